@@ -1,0 +1,42 @@
+set(MYDYLD_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} CACHE PATH "Where the programs go")
+
+# The export index, and the code that finds or adapts each export, come from the .spec files.
+file(GLOB_RECURSE specs CONFIGURE_DEPENDS *.spec)
+add_executable(export-generator exports/generator.c)
+target_link_options(export-generator PRIVATE -static-pie)
+add_custom_command(OUTPUT export_index.c export_code.S
+    COMMAND export-generator export_index.c export_code.S ${specs}
+    DEPENDS export-generator ${specs}
+    COMMENT "Generating the export index")
+add_custom_target(export-tables DEPENDS export_index.c export_code.S)
+add_library(exports STATIC exports/index.c export_index.c)
+add_dependencies(exports export-tables)
+
+file(GLOB macho_sources CONFIGURE_DEPENDS macho/*.c)
+add_library(macho STATIC ${macho_sources})
+
+# Search, mapping and binding: the part of the loader that the tools share.
+file(GLOB loader_sources CONFIGURE_DEPENDS loader/*.c cache/*.c)
+add_library(loader STATIC ${loader_sources})
+target_link_libraries(loader PUBLIC macho exports)
+
+file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS
+    boot/*.c loader/runtime/*.c system/*.c objc/*.c arch/${MYDYLD_ARCH}/*.[cS])
+add_executable(mydyld ${runtime_sources} export_code.S)
+add_dependencies(mydyld export-tables)
+target_link_libraries(mydyld PRIVATE loader m)
+target_link_options(mydyld PRIVATE -static-pie LINKER:-e,start LINKER:-z,noexecstack)
+set_target_properties(mydyld PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${MYDYLD_OUTPUT_DIRECTORY})
+set_source_files_properties(boot/options.c PROPERTIES
+    COMPILE_DEFINITIONS MYDYLD_VERSION="${PROJECT_VERSION}")
+# It runs before there is a thread pointer, so before there is a stack guard to check.
+set_source_files_properties(boot/self_rebase.c PROPERTIES COMPILE_OPTIONS -fno-stack-protector)
+if(CMAKE_CROSSCOMPILING)
+    set_target_properties(mydyld PROPERTIES OUTPUT_NAME mydyld-${MYDYLD_ARCH})
+endif()
+
+# A part with link options, generated files or programs of its own keeps them in a build.cmake.
+file(GLOB_RECURSE parts CONFIGURE_DEPENDS build.cmake)
+foreach(part ${parts})
+    include(${part})
+endforeach()

@@ -1,0 +1,1 @@
+int macho_pending;

@@ -1,0 +1,2 @@
+__error  forward  __errno_location
+__stack_chk_guard  data

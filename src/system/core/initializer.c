@@ -1,0 +1,10 @@
+#include "mydyld/system.h"
+#include "system/signals/startup.h"
+#include "system/threads/startup.h"
+
+uintptr_t darwin___stack_chk_guard;
+
+void system_initialize(void) {
+    threads_adopt_main_thread();
+    signals_install_fault_handlers();
+}

@@ -1,0 +1,3 @@
+#pragma once
+
+void signals_install_fault_handlers(void);

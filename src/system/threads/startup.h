@@ -1,0 +1,3 @@
+#pragma once
+
+void threads_adopt_main_thread(void);

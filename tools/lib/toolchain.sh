@@ -1,0 +1,62 @@
+# shellcheck shell=bash disable=SC2034
+# Where the tools that build Mach-O files are, and how to install them.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+toolchain=${MYDYLD_TOOLCHAIN:-${XDG_CACHE_HOME:-$HOME/.cache}/mydyld-toolchain}
+sdk=$toolchain/sdk
+llvm=/usr/lib/llvm-19/bin
+cctools=$toolchain/ld64/bin/x86_64-apple-darwin13.4.0
+
+warn() { printf '%s: %s\n' "${0##*/}" "$*" >&2; }
+
+install_debian() {
+    local package missing=() as_root=()
+    for package; do
+        dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' ||
+            missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    ((EUID == 0)) || as_root=(sudo)
+    if ! { "${as_root[@]}" apt-get update -qq &&
+        "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+            apt-get install -qq -y --no-install-recommends "${missing[@]}" >/dev/null; }; then
+        warn "could not install these Debian packages: ${missing[*]}"
+        return 1
+    fi
+}
+
+# install_conda NAME PACKAGE...: puts conda-forge packages in $toolchain/NAME.
+install_conda() {
+    local prefix=$toolchain/$1 client
+    shift
+    [[ ! -e $prefix/.installed ]] || return 0
+    if ! client=$(command -v micromamba || command -v mamba || command -v conda); then
+        warn "install micromamba, mamba or conda: $* comes from conda-forge"
+        return 1
+    fi
+    rm -rf "$prefix"
+    "$client" create -q -y -p "$prefix" -c conda-forge "$@" >/dev/null && touch "$prefix/.installed"
+}
+
+# Darwin's headers are Apple's, so they come from zig's package and stay out of the repository.
+install_sdk() {
+    [[ ! -e $sdk/usr/lib/libSystem.tbd ]] || return 0
+    install_conda zig zig=0.15.2 || return 1
+    local libc=$toolchain/zig/lib/zig/libc
+    mkdir -p "$sdk/usr/lib" &&
+        cp -rT "$libc/include/any-macos-any" "$sdk/usr/include" &&
+        cp "$libc/darwin/libSystem.tbd" "$sdk/usr/lib"
+}
+
+install_macho_compiler() { install_debian clang-19 lld-19 llvm-19 && install_sdk; }
+
+install_apple_linker() { install_conda ld64 'ld64_osx-64=956.6=llvm19*' cctools_osx-64; }
+
+# darwin_cc ARCH LINKER ARGUMENTS...: clang for macOS, linking with lld or ld64. A later -target or
+# -mmacos-version-min among the arguments wins.
+darwin_cc() {
+    local linker=(-fuse-ld=lld "-B$llvm")
+    [[ $2 == lld ]] || linker=("--ld-path=$cctools-ld" -mlinker-version=956)
+    "$llvm/clang" -target "$1-apple-macos" -mmacos-version-min=13 -isysroot "$sdk" "${linker[@]}" \
+        -Wno-unused-command-line-argument "${@:3}"
+}
