@@ -1,0 +1,146 @@
+#include "system/mach/kernel.h"
+
+#include <errno.h>
+#include <linux/futex.h>
+#include <pthread.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static sigset_t holder_mask;
+static unsigned epoch;
+
+// Small blocks are carved from chunks and then recycled; larger ones are mappings of their own.
+enum { BLOCK_SIZE = 256, CHUNK_SIZE = 64 * 1024 };
+static void *free_blocks;
+static char *chunk_next, *chunk_end;
+
+enum { STILL_WAITING = -1 };
+
+static void start_afresh_in_child(void) {
+    lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    free_blocks = chunk_next = chunk_end = NULL;
+    epoch++;
+}
+
+void kernel_lock(void) {
+    sigset_t all, previous;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &previous);
+    pthread_mutex_lock(&lock);
+    holder_mask = previous;
+    if (!epoch) {
+        epoch = 1;
+        pthread_atfork(NULL, NULL, start_afresh_in_child);
+    }
+}
+
+void kernel_unlock(void) {
+    sigset_t previous = holder_mask;
+    pthread_mutex_unlock(&lock);
+    pthread_sigmask(SIG_SETMASK, &previous, NULL);
+}
+
+unsigned kernel_epoch(void) { return epoch; }
+
+static void *map_zeroes(size_t size) {
+    int saved_errno = errno;
+    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    errno = saved_errno;
+    return memory == MAP_FAILED ? NULL : memory;
+}
+
+void *kernel_allocate(size_t size) {
+    if (size > BLOCK_SIZE)
+        return map_zeroes(size);
+    if (free_blocks) {
+        void **block = free_blocks;
+        free_blocks = *block;
+        return memset(block, 0, BLOCK_SIZE);
+    }
+    if (chunk_next == chunk_end) {
+        char *chunk = map_zeroes(CHUNK_SIZE);
+        if (!chunk)
+            return NULL;
+        chunk_next = chunk;
+        chunk_end = chunk + CHUNK_SIZE;
+    }
+    chunk_next += BLOCK_SIZE;
+    return chunk_next - BLOCK_SIZE;
+}
+
+void kernel_free(void *memory, size_t size) {
+    if (size > BLOCK_SIZE) {
+        munmap(memory, size);
+    } else if (memory) {
+        *(void **)memory = free_blocks;
+        free_blocks = memory;
+    }
+}
+
+// Returns the host's error number.
+static int futex(atomic_int *word, int operation, int value, const struct timespec *until) {
+    int saved_errno = errno;
+    long result = syscall(SYS_futex, word, operation | FUTEX_PRIVATE_FLAG, value, until, NULL,
+                          FUTEX_BITSET_MATCH_ANY);
+    int error = result < 0 ? errno : 0;
+    errno = saved_errno;
+    return error;
+}
+
+static struct waiter **link_to(struct wait_queue *queue, const struct waiter *waiter) {
+    struct waiter **link = &queue->first;
+    while (*link != waiter)
+        link = &(*link)->next;
+    return link;
+}
+
+// A waker may have come in the meantime, and then its result stands.
+static void give_up(struct wait_queue *queue, struct waiter *self, darwin_kern_return_t result) {
+    kernel_lock();
+    if (self->result == STILL_WAITING) {
+        *link_to(queue, self) = self->next;
+        self->result = result;
+    }
+    kernel_unlock();
+}
+
+darwin_kern_return_t kernel_unlock_and_wait(struct wait_queue *queue, uint64_t deadline) {
+    if (deadline == 0)
+        return kernel_leave(DARWIN_KERN_OPERATION_TIMED_OUT);
+    struct waiter self = {.thread = gettid(), .result = STILL_WAITING};
+    *link_to(queue, NULL) = &self;
+    kernel_unlock();
+
+    struct timespec until = timespec_of_nanoseconds(deadline);
+    while (self.result == STILL_WAITING) {
+        int error = futex(&self.result, FUTEX_WAIT_BITSET, STILL_WAITING,
+                          deadline == NO_DEADLINE ? NULL : &until);
+        if (error == ETIMEDOUT)
+            give_up(queue, &self, DARWIN_KERN_OPERATION_TIMED_OUT);
+        else if (error == EINTR)
+            give_up(queue, &self, DARWIN_KERN_ABORTED);
+    }
+    return self.result;
+}
+
+bool kernel_wake(struct wait_queue *queue, pid_t thread, darwin_kern_return_t result) {
+    struct waiter **link = &queue->first;
+    while (*link && thread && (*link)->thread != thread)
+        link = &(*link)->next;
+    struct waiter *waiter = *link;
+    if (!waiter)
+        return false;
+    *link = waiter->next;
+    waiter->result = result;
+    futex(&waiter->result, FUTEX_WAKE, 1, NULL);
+    return true;
+}
+
+void kernel_wake_all(struct wait_queue *queue, darwin_kern_return_t result) {
+    while (kernel_wake(queue, 0, result))
+        continue;
+}

@@ -1,0 +1,64 @@
+// What Mach's objects get from living in a kernel. A Mach call may come from a signal handler, or
+// while another thread is suspended at any instruction, so these never wait for malloc, and no
+// handler runs in a thread that holds the lock. None of them changes errno.
+#pragma once
+
+#include "system/mach/mach.h"
+
+#include <stdatomic.h>
+#include <stddef.h>
+#include <time.h>
+
+enum { NANOSECONDS_PER_SECOND = 1000000000, NANOSECONDS_PER_MILLISECOND = 1000000 };
+
+static inline uint64_t nanoseconds_on(clockid_t clock) {
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (uint64_t)now.tv_sec * NANOSECONDS_PER_SECOND + now.tv_nsec;
+}
+
+static inline struct timespec timespec_of_nanoseconds(uint64_t nanoseconds) {
+    return (struct timespec){nanoseconds / NANOSECONDS_PER_SECOND,
+                             nanoseconds % NANOSECONDS_PER_SECOND};
+}
+
+// One lock guards every object.
+void kernel_lock(void);
+void kernel_unlock(void);
+
+// For `return kernel_leave(work())`.
+static inline darwin_kern_return_t kernel_leave(darwin_kern_return_t result) {
+    kernel_unlock();
+    return result;
+}
+
+// A fork's child inherits no port: what was stored under an earlier epoch is void.
+unsigned kernel_epoch(void);
+
+// Zeroed memory, or NULL. These and all below need the lock.
+void *kernel_allocate(size_t size);
+void kernel_free(void *memory, size_t size);
+
+struct waiter {
+    struct waiter *next;
+    pid_t thread;
+    atomic_int result;
+};
+
+struct wait_queue {
+    struct waiter *first;
+};
+
+#define NO_DEADLINE UINT64_MAX
+
+static inline uint64_t deadline_after(uint64_t nanoseconds) {
+    return nanoseconds ? nanoseconds_on(CLOCK_MONOTONIC) + nanoseconds : 0;
+}
+
+// Gives up the lock, for good, and sleeps. Returns what the waker gave, KERN_OPERATION_TIMED_OUT,
+// or KERN_ABORTED after a signal. Whoever frees a queue wakes all its waiters first.
+darwin_kern_return_t kernel_unlock_and_wait(struct wait_queue *queue, uint64_t deadline);
+
+// Wakes the thread that has waited longest, or only `thread` if that is not 0. False if none waits.
+bool kernel_wake(struct wait_queue *queue, pid_t thread, darwin_kern_return_t result);
+void kernel_wake_all(struct wait_queue *queue, darwin_kern_return_t result);
