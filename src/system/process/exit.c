@@ -1,0 +1,97 @@
+// Handlers that run when the program ends, or when the image that holds them is unloaded.
+#include "mydyld/system.h"
+#include "system/core/errors.h"
+#include "system/process/process.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct exit_handler {
+    void (*function)(void *);
+    void *argument;
+    const void *owner; // an address in the image whose unloading runs the handler
+};
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static struct exit_handler *handlers;
+static size_t handler_count, handler_capacity;
+static unsigned long changes; // tells a scan that the list moved while a handler ran
+
+static void lock_handlers(void) { pthread_mutex_lock(&lock); }
+static void unlock_handlers(void) { pthread_mutex_unlock(&lock); }
+static void guard_against_fork(void) {
+    pthread_atfork(lock_handlers, unlock_handlers, unlock_handlers);
+}
+
+static bool make_room(void) {
+    if (handler_count < handler_capacity)
+        return true;
+    size_t capacity = handler_capacity ? 2 * handler_capacity : 32;
+    struct exit_handler *grown = realloc(handlers, capacity * sizeof *grown);
+    if (!grown)
+        return false;
+    handlers = grown;
+    handler_capacity = capacity;
+    return true;
+}
+
+int darwin___cxa_atexit(void (*function)(void *), void *argument, void *dso_handle) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, guard_against_fork);
+    lock_handlers();
+    bool has_room = make_room();
+    if (has_room) {
+        handlers[handler_count++] = (struct exit_handler){function, argument, dso_handle};
+        changes++;
+    }
+    unlock_handlers();
+    return has_room ? 0 : darwin_fail(DARWIN_ENOMEM);
+}
+
+int darwin_atexit(void (*function)(void)) {
+    return darwin___cxa_atexit((void (*)(void *))function, NULL, function);
+}
+
+// No ranges stand for all of memory.
+static bool is_within(const void *address, const struct address_range *ranges, unsigned count) {
+    for (unsigned i = 0; i < count; i++)
+        if ((uintptr_t)address - (uintptr_t)ranges[i].start < ranges[i].length)
+            return true;
+    return count == 0;
+}
+
+static struct exit_handler take_handler(size_t index) {
+    struct exit_handler taken = handlers[index];
+    handler_count--;
+    memmove(&handlers[index], &handlers[index + 1], (handler_count - index) * sizeof taken);
+    changes++;
+    return taken;
+}
+
+// Runs the newest first, including any that a handler adds.
+void darwin___cxa_finalize_ranges(const struct address_range *ranges, unsigned count) {
+    lock_handlers();
+    for (size_t next = handler_count; next > 0;) {
+        if (!is_within(handlers[--next].owner, ranges, count))
+            continue;
+        struct exit_handler handler = take_handler(next);
+        unsigned long changes_before = changes;
+        unlock_handlers();
+        handler.function(handler.argument);
+        lock_handlers();
+        if (changes != changes_before)
+            next = handler_count;
+    }
+    unlock_handlers();
+}
+
+void darwin___cxa_finalize(const void *dso_handle) {
+    darwin___cxa_finalize_ranges(&(struct address_range){dso_handle, 1}, dso_handle ? 1 : 0);
+}
+
+void darwin_exit(int status) {
+    loader_run_thread_local_destructors();
+    darwin___cxa_finalize(NULL);
+    exit(status);
+}

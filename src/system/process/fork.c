@@ -1,0 +1,68 @@
+// The program's fork handlers are kept apart from the host's, which are libSystem's own: the
+// program's must run outside ours, whichever was registered first.
+#include "system/core/errors.h"
+#include "system/process/process.h"
+
+#include <pthread.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+typedef void fork_handler(void);
+
+struct fork_handlers {
+    fork_handler *prepare, *parent, *child;
+    struct fork_handlers *older, *newer;
+};
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static struct fork_handlers *oldest, *newest;
+
+int darwin_pthread_atfork(fork_handler *prepare, fork_handler *parent, fork_handler *child) {
+    struct fork_handlers *added = malloc(sizeof *added);
+    if (!added)
+        return DARWIN_ENOMEM;
+    pthread_mutex_lock(&lock);
+    *added = (struct fork_handlers){prepare, parent, child, .older = newest};
+    *(newest ? &newest->newer : &oldest) = added;
+    newest = added;
+    pthread_mutex_unlock(&lock);
+    return 0;
+}
+
+static void run_prepare_handlers(const struct fork_handlers *last) {
+    for (const struct fork_handlers *set = last; set; set = set->older)
+        if (set->prepare)
+            set->prepare();
+}
+
+static void run_finish_handlers(const struct fork_handlers *last, bool in_child) {
+    for (const struct fork_handlers *set = oldest; last; set = set->newer) {
+        fork_handler *handler = in_child ? set->child : set->parent;
+        if (handler)
+            handler();
+        if (set == last)
+            break;
+    }
+}
+
+// Since macOS 12 this is a fork that skips the program's handlers.
+int darwin_vfork(void) {
+    pthread_mutex_lock(&lock);
+    int pid = darwin_result(fork());
+    pthread_mutex_unlock(&lock);
+    return pid;
+}
+
+int darwin_fork(void) {
+    pthread_mutex_lock(&lock);
+    const struct fork_handlers *last = newest; // a handler may add more, for the next fork
+    pthread_mutex_unlock(&lock);
+
+    run_prepare_handlers(last);
+    int pid = darwin_vfork();
+    int error = errno;
+    run_finish_handlers(last, pid == 0);
+    errno = error;
+    return pid;
+}

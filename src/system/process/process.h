@@ -1,0 +1,13 @@
+// What the process subject offers the rest of the project.
+#pragma once
+
+// The words, ending in NULL, that start the loader for "x86_64" or "arm64". If there is none,
+// returns NULL and sets *advice to what to install.
+const char *const *process_loader_words(const char *arch, const char **advice);
+
+char *darwin_getenv(const char *name);
+int darwin_setenv(const char *name, const char *value, int overwrite);
+int darwin_atexit(void (*function)(void));
+
+// Runs the program's pthread_atfork handlers around the host's.
+int darwin_fork(void);
