@@ -1,0 +1,65 @@
+// What Darwin's kernel knows of a descriptor and Linux's does not, and the descriptors that we use
+// behind the program's back. Whatever closes or duplicates one of the program's descriptors must do
+// it through these functions, except in a child that shares our memory.
+#pragma once
+
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <sys/uio.h>
+
+int darwin_close(int descriptor);
+int darwin_close_nocancel(int descriptor);
+int darwin_dup(int descriptor);
+int darwin_dup2(int descriptor, int target);
+int darwin_pipe(int ends[2]);
+int darwin_getdtablesize(void);
+
+// F_DUPFD and F_DUPFD_CLOEXEC. Leaves a Darwin errno.
+int descriptor_duplicate(int descriptor, int minimum, bool close_on_exec);
+
+// Call just before a host function, such as closedir, closes one of the program's descriptors.
+void descriptor_will_close(int descriptor);
+
+enum descriptor_mark {
+    DESCRIPTOR_HIDDEN = 1 << 0,
+    DESCRIPTOR_KQUEUE = 1 << 1,
+    DESCRIPTOR_WATCHED = 1 << 2,    // some kqueue may have a filter on it
+    DESCRIPTOR_NO_SIGPIPE = 1 << 3, // SO_NOSIGPIPE or F_SETNOSIGPIPE
+};
+
+// Linux's default ceiling on RLIMIT_NOFILE, and far above Darwin's.
+enum { DESCRIPTOR_LIMIT = 1 << 20 };
+
+extern _Atomic unsigned char descriptor_marks[DESCRIPTOR_LIMIT];
+
+static inline bool descriptor_has(int descriptor, unsigned marks) {
+    return (unsigned)descriptor < DESCRIPTOR_LIMIT &&
+           (atomic_load_explicit(&descriptor_marks[descriptor], memory_order_relaxed) & marks);
+}
+
+void descriptor_set_mark(int descriptor, unsigned marks, bool on);
+
+// What to hand the host for a number that the program gave: -1, hence EBADF, if it is one of ours.
+// For the calls with which programs probe for open descriptors, such as fcntl and fstat.
+static inline int descriptor_visible(int descriptor) {
+    return descriptor_has(descriptor, DESCRIPTOR_HIDDEN) ? -1 : descriptor;
+}
+
+// writev for a descriptor marked DESCRIPTOR_NO_SIGPIPE. Leaves a host errno.
+ssize_t descriptor_write_without_sigpipe(int descriptor, const struct iovec *parts, int count);
+
+// A descriptor of our own. It moves when the program asks for its number, so read `number` at each
+// use. Zero means that there is none. It is closed by exec.
+struct hidden_descriptor {
+    _Atomic int number;
+    bool closes_on_fork;
+    struct hidden_descriptor *next, **link;
+};
+
+// Takes over a descriptor that the host has just made, or passes on the -1 of a failure to make it.
+// `hidden` must stay where it is until it is closed. False with a host errno.
+bool descriptor_hide(struct hidden_descriptor *hidden, int descriptor);
+void descriptor_close_hidden(struct hidden_descriptor *hidden);
+
+// Frees a number for the program. False with a host errno.
+bool descriptor_move_hidden(int number);
