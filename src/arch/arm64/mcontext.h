@@ -1,0 +1,27 @@
+// The layout of <arm/_mcontext.h>. Each part is also a flavor of Mach thread state.
+#pragma once
+
+#include <stdint.h>
+
+struct darwin_mcontext {
+    struct {
+        uint64_t fault_address;
+        uint32_t syndrome, number;
+    } exception;
+    struct {
+        uint64_t x[29];
+        uint64_t fp, lr, sp, pc;
+        uint32_t cpsr, flags;
+    } general;
+    struct {
+        __uint128_t v[32];
+        uint32_t fpsr, fpcr;
+    } floating;
+};
+
+_Static_assert(sizeof(struct darwin_mcontext) == 816, "the size of _STRUCT_MCONTEXT64");
+
+// The start of a jmp_buf.
+struct jump_registers {
+    uint32_t words[44];
+};
