@@ -1,0 +1,33 @@
+# Multibyte conversions
+___mb_cur_max  wrap
+___mb_cur_max_l  wrap
+mbrtowc  wrap
+mbrtowc_l  wrap
+wcrtomb  wrap
+wcrtomb_l  wrap
+mbsnrtowcs  wrap
+mbsnrtowcs_l  wrap
+wcsnrtombs  wrap
+wcsnrtombs_l  wrap
+mbrlen  wrap
+mbrlen_l  wrap
+mbtowc  wrap
+mbtowc_l  wrap
+mblen  wrap
+mblen_l  wrap
+wctomb  wrap
+wctomb_l  wrap
+mbsrtowcs  wrap
+mbsrtowcs_l  wrap
+wcsrtombs  wrap
+wcsrtombs_l  wrap
+mbstowcs  wrap
+mbstowcs_l  wrap
+wcstombs  wrap
+wcstombs_l  wrap
+btowc  wrap
+btowc_l  wrap
+wctob  wrap
+wctob_l  wrap
+mbsinit  wrap
+mbsinit_l  wrap  darwin_mbsinit

@@ -1,0 +1,75 @@
+// Locales, which are all built in: the host's libc stays in "C".
+#pragma once
+
+#include "system/locale/abi.h"
+
+#include <stdbool.h>
+
+// In the order of the bits of newlocale's mask.
+enum category {
+    CATEGORY_COLLATE,
+    CATEGORY_CTYPE,
+    CATEGORY_MESSAGES,
+    CATEGORY_MONETARY,
+    CATEGORY_NUMERIC,
+    CATEGORY_TIME,
+    CATEGORY_COUNT,
+};
+
+enum { LOCALE_NAME_SIZE = 32 };
+
+// What a locale_t points to. All zero is the C locale.
+struct locale {
+    bool is_utf8;
+    const struct code_page *code_page; // of a single-byte locale other than C
+    uint8_t regions[CATEGORY_COUNT];
+    char names[CATEGORY_COUNT][LOCALE_NAME_SIZE];
+    struct darwin_lconv conventions; // what localeconv last returned
+};
+
+#define GLOBAL_LOCALE_HANDLE ((struct locale *)-1)
+
+extern struct locale c_locale, global_locale;
+extern _Thread_local struct locale *thread_locale;
+
+static inline struct locale *locale_current(void) {
+    return thread_locale ? thread_locale : &global_locale;
+}
+
+// The locale that a program's locale_t stands for.
+static inline struct locale *locale_of(struct locale *handle) {
+    if (handle == GLOBAL_LOCALE_HANDLE)
+        return &global_locale;
+    return handle ? handle : &c_locale;
+}
+
+// Every function below takes a program's locale_t as well.
+
+const char *darwin_nl_langinfo_l(int item, struct locale *locale);
+
+// It is a single byte in every locale that we have.
+char locale_decimal_point(struct locale *locale);
+
+// Copies digits, with the thousands separator between groups of three. Returns the length, which is
+// at most GROUPED_SIZE(count).
+#define GROUPED_SIZE(count) (2 * (count))
+size_t group_digits(char *out, const char *digits, size_t count, const char *separator);
+
+// The _CTYPE_ bits of a character.
+uint32_t darwin____runetype_l(int character, struct locale *locale);
+int darwin____tolower_l(int character, struct locale *locale);
+int darwin____toupper_l(int character, struct locale *locale);
+
+// The start of the 128 bytes of a program's mbstate_t: the part of a character seen so far.
+struct conversion_state {
+    uint8_t count;
+    char bytes[DARWIN_MB_LEN_MAX];
+};
+
+#define CONVERSION_INVALID ((size_t)-1)
+#define CONVERSION_INCOMPLETE ((size_t)-2)
+
+size_t darwin_mbrtowc_l(darwin_wchar_t *out, const char *bytes, size_t size,
+                        struct conversion_state *state, struct locale *locale);
+size_t darwin_wcrtomb_l(char *out, darwin_wchar_t character, struct conversion_state *state,
+                        struct locale *locale);
