@@ -1,0 +1,84 @@
+#include "system/files/place.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+bool path_fits(const char *path) {
+    if (!path || strnlen(path, DARWIN_PATH_MAX) < DARWIN_PATH_MAX)
+        return true;
+    errno = DARWIN_ENAMETOOLONG;
+    return false;
+}
+
+long close_after(int fd, long result) {
+    int error = errno;
+    syscall(SYS_close, fd); // close would be a cancellation point
+    errno = error;
+    return result;
+}
+
+static bool enter_directory(struct place *place, const char *name) {
+    int next = openat(place->directory, name, O_PATH | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    if (next < 0) {
+        char target;
+        if (errno == ENOTDIR)
+            errno = readlinkat(place->directory, name, &target, 1) < 0 ? ENOTDIR : ELOOP;
+        leave_place(place, -1);
+        return false;
+    }
+    leave_place(place, 0);
+    place->directory = next;
+    place->owns_directory = true;
+    return true;
+}
+
+// Opens each directory on the way, so that none can be swapped for a link behind our back.
+static bool walk_without_links(struct place *place) {
+    char name[DARWIN_PATH_MAX];
+    while (true) {
+        const char *rest = place->path;
+        size_t length = *rest == '/' ? 1 : strcspn(rest, "/");
+        const char *next = rest + length + strspn(rest + length, "/");
+        if (!*next)
+            return true;
+        *(char *)mempcpy(name, rest, length) = '\0';
+        if (!enter_directory(place, name))
+            return false;
+        place->path = next;
+    }
+}
+
+bool find_place(struct place *place, int directory, const char *path, int flags) {
+    *place = (struct place){
+        .directory = directory == DARWIN_AT_FDCWD ? AT_FDCWD : directory,
+        .path = path,
+        .nofollow = flags & NOFOLLOW_FLAGS ? AT_SYMLINK_NOFOLLOW : 0,
+    };
+    if (!path_fits(path))
+        return false;
+    return !(flags & DARWIN_AT_SYMLINK_NOFOLLOW_ANY) || !path || walk_without_links(place);
+}
+
+long leave_place(const struct place *place, long host_result) {
+    if (place->owns_directory)
+        close_after(place->directory, 0);
+    return darwin_result(host_result);
+}
+
+int pin_file(int directory, const char *path, int flags) {
+    struct place place;
+    if (!find_place(&place, directory, path, flags))
+        return -1;
+    int host = O_PATH | O_CLOEXEC | (place.nofollow ? O_NOFOLLOW : 0);
+    return leave_place(&place, syscall(SYS_openat, place.directory, place.path, host));
+}
+
+struct descriptor_link link_to_descriptor(int fd) {
+    struct descriptor_link link;
+    snprintf(link.path, sizeof link.path, "/proc/self/fd/%d", fd);
+    return link;
+}

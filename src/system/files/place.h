@@ -1,0 +1,36 @@
+// Every call that takes a path goes through a place, which applies Darwin's rules for paths.
+#pragma once
+
+#include "system/core/errors.h"
+#include "system/files/files.h"
+
+// The first two arguments of a host *at call.
+struct place {
+    int directory;
+    const char *path;
+    int nofollow; // the host's AT_SYMLINK_NOFOLLOW, or 0
+    bool owns_directory;
+};
+
+// Heeds AT_SYMLINK_NOFOLLOW and AT_SYMLINK_NOFOLLOW_ANY in `flags`. If false, errno is set.
+bool find_place(struct place *place, int directory, const char *path, int flags);
+
+// Releases the place, and passes on the host call's result with Darwin's errno.
+long leave_place(const struct place *place, long host_result);
+
+// False, with errno set, for a path that is too long for Darwin.
+bool path_fits(const char *path);
+
+// For host calls that take only a path, or that refuse an O_PATH descriptor.
+struct descriptor_link {
+    char path[sizeof "/proc/self/fd/-2147483648"];
+};
+struct descriptor_link link_to_descriptor(int fd);
+
+// A host O_PATH descriptor for the file, or -1 with Darwin's errno. `flags` is as for find_place.
+int pin_file(int directory, const char *path, int flags);
+
+// Closes a descriptor that the program never saw, keeping errno. Returns `result`.
+long close_after(int fd, long result);
+
+enum { NOFOLLOW_FLAGS = DARWIN_AT_SYMLINK_NOFOLLOW | DARWIN_AT_SYMLINK_NOFOLLOW_ANY };
