@@ -1,0 +1,146 @@
+#!/usr/bin/env bash
+# Builds the libraries that macOS takes from upstream projects, as Mach-O dylibs:
+#
+#   $toolchain/libraries/ARCH/usr/lib/NAME   with symbolic links for their other names
+#   $toolchain/libraries/licenses/NAME.txt
+#
+# and adds their headers and link files to the SDK. What this recipe has built already is kept.
+set -euo pipefail
+source "$(dirname "$0")/toolchain.sh"
+source "$(dirname "$0")/debian-source.sh"
+
+arches=(x86_64 arm64)
+libraries=$toolchain/libraries
+llvm_sources=$toolchain/zig/lib/zig # LLVM 20.1, pinned with the SDK
+recipe=$(sha256sum <"$0")
+
+# The settings of Apple's libc++.
+write_config_site() {
+    echo '#pragma once'
+    printf '#define _LIBCPP_%s\n' 'ABI_VERSION 1' 'ABI_NAMESPACE __1' PSTL_BACKEND_LIBDISPATCH \
+        'HARDENING_MODE_DEFAULT _LIBCPP_HARDENING_MODE_NONE'
+    printf '#define _LIBCPP_HAS_%s 1\n' THREADS MONOTONIC_CLOCK TERMINAL FILESYSTEM RANDOM_DEVICE \
+        LOCALIZATION UNICODE WIDE_CHARACTERS
+    printf '#define _LIBCPP_HAS_%s 0\n' MUSL_LIBC TIME_ZONE_DATABASE VENDOR_AVAILABILITY_ANNOTATIONS
+}
+
+prepare_cxx_headers() {
+    cp -rT "$llvm_sources/libcxx/include" headers
+    cp "$llvm_sources"/libcxxabi/include/*.h headers
+    write_config_site >headers/__config_site
+    sed -i 's|^/\* zig patch: instead of including __config_site.*|#include <__config_site>|' \
+        headers/__config headers/__configuration/*.h
+}
+
+# compile ARCH FOLDER SOURCE FLAGS...
+# Explicit template instantiations come out weak, and every launch would have to coalesce them.
+# Apple's are not weak, and lld has no option to say so, hence the edit in between.
+compile() {
+    darwin_cc "$1" lld -O2 -w -DNDEBUG "${@:4}" -S -emit-llvm -o - "$3" |
+        sed -E 's/^(define|@[^ ]+ =) weak_odr /\1 /' |
+        darwin_cc "$1" lld -O2 -Xclang -disable-llvm-passes -c -x ir -o "$2/${3##*/}.o" -
+}
+
+# library ARCH NAME VERSION: compiles $sources with $flags, and links them with $link.
+library() {
+    local objects=objects/$1/$2
+    mkdir -p "$objects" "out/$1/usr/lib"
+    export -f compile darwin_cc
+    export llvm sdk
+    printf '%s\n' "${sources[@]}" | xargs -P "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" -I{} \
+        bash -o pipefail -c 'compile "$@"' - "$1" "$objects" {} "${flags[@]}"
+    darwin_cc "$1" lld -dynamiclib -install_name "/usr/lib/$2" -compatibility_version 1 \
+        -current_version "$3" -Wl,-dead_strip -o "out/$1/usr/lib/$2" "$objects"/*.o "${link[@]}"
+}
+
+# except REGEX FILE...
+except() { printf '%s\n' "${@:2}" | grep -Ev "/($1)\.cpp$"; }
+
+# As on macOS, operator new and delete are libc++abi's, and libc++ re-exports that library.
+build_cxx() {
+    local common=(-std=c++23 -nostdinc++ -Iheaders "-I$llvm_sources/libcxx/src" -fvisibility=hidden
+        -fsized-deallocation "-ffile-prefix-map=$llvm_sources/=" -D_LIBCPP_BUILDING_LIBRARY)
+    mapfile -t sources < <(except 'cxa_noexception|cxa_thread_atexit' \
+        "$llvm_sources"/libcxxabi/src/*.cpp)
+    flags=("${common[@]}" -D_LIBCXXABI_BUILDING_LIBRARY -D_LIBCXXABI_FORGIVING_DYNAMIC_CAST -UNDEBUG)
+    link=()
+    library "$1" libc++abi.dylib 1900.180
+
+    mapfile -t sources < <(except 'new|int128_builtins' \
+        "$llvm_sources"/libcxx/src/{.,filesystem,ryu,pstl}/*.cpp)
+    flags=("${common[@]}" -fvisibility-inlines-hidden -DLIBCXX_BUILDING_LIBCXXABI
+        -D_LIBCPP_REMOVE_TRANSITIVE_INCLUDES -DLIBC_NAMESPACE=__llvm_libc_common_utils
+        "-I$llvm_sources/libcxx/libc")
+    link=("-Wl,-reexport_library,out/$1/usr/lib/libc++abi.dylib")
+    library "$1" libc++.1.dylib 1900.180
+    ln -s libc++.1.dylib "out/$1/usr/lib/libc++.dylib"
+}
+
+build_zlib() {
+    sources=(zlib/*.c)
+    flags=(-O3 -fno-define-target-os-macros -DHAVE_UNISTD_H -DHAVE_HIDDEN)
+    link=()
+    library "$1" libz.1.dylib 1.2.13
+    ln -s libz.1.dylib "out/$1/usr/lib/libz.dylib"
+}
+
+build_bzip2() {
+    sources=(bzip2/{blocksort,huffman,crctable,randtable,compress,decompress,bzlib}.c)
+    flags=()
+    link=()
+    library "$1" libbz2.1.0.dylib 1.0.8
+    ln -s libbz2.1.0.dylib "out/$1/usr/lib/libbz2.dylib"
+}
+
+collect_licenses() {
+    mkdir out/licenses
+    cp "$llvm_sources/libcxx/LICENSE.TXT" out/licenses/libc++.txt
+    cp "$llvm_sources/libcxxabi/LICENSE.TXT" out/licenses/libc++abi.txt
+    cp zlib/LICENSE out/licenses/libz.txt
+    cp bzip2/LICENSE out/licenses/libbz2.txt
+}
+
+extend_sdk() {
+    local file name
+    mkdir -p "$sdk/usr/include/c++"
+    cp -rT headers "$sdk/usr/include/c++/v1"
+    cp bzip2/bzlib.h "$llvm_sources"/libunwind/include/{libunwind,__libunwind_config}.h \
+        "$sdk/usr/include"
+    for file in out/x86_64/usr/lib/*; do
+        name=${file##*/}
+        "$llvm/llvm-lipo" -create out/*/usr/lib/"$name" -output "$sdk/usr/lib/$name"
+    done
+}
+
+is_built() {
+    [[ -e $sdk/usr/lib/libc++.dylib && $(cat "$libraries/.recipe" 2>/dev/null) == "$recipe" ]]
+}
+
+! is_built || exit 0
+mkdir -p "$toolchain"
+exec 9>"$toolchain/libraries.lock"
+flock 9
+! is_built || exit 0
+
+warn "building libc++, libz and libbz2 for macOS, once: it takes a few minutes"
+install_macho_compiler
+scratch=$toolchain/libraries.partial
+rm -rf "$scratch"
+mkdir "$scratch"
+cd "$scratch"
+unpack_debian_source zlib zlib_1.2.13.dfsg.orig.tar.bz2 \
+    71feb7947e3c00ef125f83b79a4e529bde31171e5babe48b391f06758d1ab0a1
+unpack_debian_source bzip2 bzip2_1.0.8.orig.tar.gz \
+    ab5a03176ee106d3f0fa90e381da478ddae405918153cca248e682cd0c4a2269
+prepare_cxx_headers
+for arch in "${arches[@]}"; do
+    build_zlib "$arch"
+    build_bzip2 "$arch"
+    build_cxx "$arch"
+done
+collect_licenses
+extend_sdk
+echo "$recipe" >out/.recipe
+[[ ! -e $libraries ]] || mv "$libraries" previous
+mv out "$libraries"
+rm -rf "$scratch"
