@@ -1,0 +1,17 @@
+_Block_copy  wrap
+_Block_release  wrap
+_Block_tryRetain  wrap
+_Block_isDeallocating  wrap
+_Block_object_assign  wrap
+_Block_object_dispose  wrap
+_Block_signature  wrap
+_Block_has_signature  wrap
+_Block_use_stret  wrap
+_Block_use_RR2  wrap
+Block_size  wrap
+_NSConcreteStackBlock  data
+_NSConcreteMallocBlock  data
+_NSConcreteGlobalBlock  data
+_NSConcreteAutoBlock  data
+_NSConcreteFinalizingBlock  data
+_NSConcreteWeakBlockVariable  data

@@ -1,0 +1,35 @@
+// Code that a program writes as it runs.
+#include "system/core/errors.h"
+#include "system/memory/mapping.h"
+
+#include <stdatomic.h>
+
+// MAP_JIT memory is writable and executable at once, as on a Mac without per-thread protection,
+// where these calls do the same.
+int darwin_pthread_jit_write_protect_supported_np(void) { return 0; }
+void darwin_pthread_jit_write_protect_np(void) {}
+
+int darwin_pthread_jit_write_with_callback_np(int (*callback)(void *), void *context) {
+    return callback(context);
+}
+
+void darwin_sys_icache_invalidate(void *start, size_t length) {
+    __builtin___clear_cache(start, (char *)start + length);
+}
+
+void darwin___clear_cache(char *start, char *end) {
+    darwin_sys_icache_invalidate(start, end - start);
+}
+
+// Data caches are coherent between processors, so ordering is all that is left to do.
+void darwin_sys_dcache_flush(void) { atomic_thread_fence(memory_order_seq_cst); }
+
+int darwin_sys_cache_control(int function, void *start, size_t length) {
+    if (function == DARWIN_kCacheFunctionPrepareForExecution)
+        darwin_sys_icache_invalidate(start, length);
+    else if (function == DARWIN_kCacheFunctionFlushDcache)
+        darwin_sys_dcache_flush();
+    else
+        return DARWIN_ENOTSUP;
+    return 0;
+}

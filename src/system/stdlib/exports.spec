@@ -1,0 +1,76 @@
+# Numbers
+abs  forward
+labs  forward
+llabs  forward
+imaxabs  forward
+div  forward
+ldiv  forward
+lldiv  forward
+imaxdiv  forward
+atoi  forward
+atol  forward
+atoll  forward
+a64l  forward
+l64a  forward
+ecvt  forward
+fcvt  forward
+gcvt  forward
+strtol  wrap
+strtoul  wrap
+strtonum  wrap
+strtoll  wrap  darwin_strtol
+strtoq  wrap  darwin_strtol
+strtoimax  wrap  darwin_strtol
+strtoull  wrap  darwin_strtoul
+strtouq  wrap  darwin_strtoul
+strtoumax  wrap  darwin_strtoul
+
+# Random numbers
+rand  wrap
+rand_r  wrap
+srand  wrap
+sranddev  wrap
+srandom  wrap
+srandomdev  wrap
+initstate  wrap
+drand48  wrap
+lrand48  wrap
+mrand48  wrap
+srand48  wrap
+seed48  wrap
+lcong48  wrap
+arc4random  wrap
+arc4random_buf  wrap
+arc4random_uniform  wrap
+arc4random_stir  wrap
+getentropy  wrap
+arc4random_addrandom  wrap  darwin_arc4random_stir
+random  forward
+setstate  forward
+erand48  forward
+nrand48  forward
+jrand48  forward
+
+# Sorting and searching
+qsort  forward
+bsearch  forward
+lfind  forward
+lsearch  forward
+insque  forward
+remque  forward
+tsearch  forward
+tfind  forward
+tdelete  forward
+twalk  forward
+qsort_r  wrap
+qsort_b  wrap
+heapsort  wrap
+heapsort_b  wrap
+mergesort  wrap
+mergesort_b  wrap
+sradixsort  wrap
+bsearch_b  wrap
+radixsort  wrap  darwin_sradixsort
+psort  forward  qsort
+psort_r  wrap  darwin_qsort_r
+psort_b  wrap  darwin_qsort_b
