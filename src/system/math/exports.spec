@@ -245,3 +245,80 @@ significand  forward  @x86_64
 gamma  forward  tgamma  @x86_64
 rinttol  forward  lrint  @x86_64
 roundtol  forward  lround  @x86_64
+ilogb  wrap
+ilogbf  wrap
+ilogbl  wrap
+nexttowardf  wrap
+__sincos_stret  wrap
+__sincosf_stret  wrap
+__sincospi_stret  wrap
+__sincospif_stret  wrap
+__sincospi  wrap
+__sincospif  wrap
+__sinpi  wrap
+__sinpif  wrap
+__cospi  wrap
+__cospif  wrap
+__tanpi  wrap
+__tanpif  wrap
+__math_errhandling  wrap
+
+# Classes of number
+__fpclassifyf  wrap
+__fpclassifyd  wrap
+__fpclassifyl  wrap
+__isfinitef  wrap
+__isfinited  wrap
+__isfinitel  wrap
+__isinff  wrap
+__isinfd  wrap
+__isinfl  wrap
+__isnanf  wrap
+__isnand  wrap
+__isnanl  wrap
+__isnormalf  wrap
+__isnormald  wrap
+__isnormall  wrap
+__signbitf  wrap
+__signbitd  wrap
+__signbitl  wrap
+__inline_isfinitef  wrap  darwin___isfinitef
+__inline_isfinited  wrap  darwin___isfinited
+__inline_isfinitel  wrap  darwin___isfinitel
+__inline_isinff  wrap  darwin___isinff
+__inline_isinfd  wrap  darwin___isinfd
+__inline_isinfl  wrap  darwin___isinfl
+__inline_isnanf  wrap  darwin___isnanf
+__inline_isnand  wrap  darwin___isnand
+__inline_isnanl  wrap  darwin___isnanl
+__inline_isnormalf  wrap  darwin___isnormalf
+__inline_isnormald  wrap  darwin___isnormald
+__inline_isnormall  wrap  darwin___isnormall
+__inline_signbitf  wrap  darwin___signbitf
+__inline_signbitd  wrap  darwin___signbitd
+__inline_signbitl  wrap  darwin___signbitl
+__fpclassify  wrap  darwin___fpclassifyl  @x86_64
+__isfinite  wrap  darwin___isfinitel  @x86_64
+__isinf  wrap  darwin___isinfl  @x86_64
+__isnan  wrap  darwin___isnanl  @x86_64
+__isnormal  wrap  darwin___isnormall  @x86_64
+__signbit  wrap  darwin___signbitl  @x86_64
+isinf  wrap  darwin___isinfd
+isnan  wrap  darwin___isnand
+
+# fenv.h
+fegetround  forward
+fesetround  forward
+fetestexcept  wrap
+feclearexcept  wrap
+feraiseexcept  wrap
+feholdexcept  wrap
+fegetexceptflag  wrap
+fesetexceptflag  wrap
+fegetenv  wrap
+fesetenv  wrap
+feupdateenv  wrap
+__fegetfltrounds  wrap
+_FE_DFL_ENV  data
+_FE_DFL_DISABLE_DENORMS_ENV  data  @arm64
+_FE_DFL_DISABLE_SSE_DENORMS_ENV  data  darwin__FE_DFL_DISABLE_DENORMS_ENV  @x86_64

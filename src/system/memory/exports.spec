@@ -79,3 +79,16 @@ malloc_type_zone_realloc  wrap  darwin_malloc_zone_realloc
 malloc_type_zone_free  wrap  darwin_malloc_zone_free
 malloc_type_zone_valloc  wrap  darwin_malloc_zone_valloc
 malloc_type_zone_memalign  wrap  darwin_malloc_zone_memalign
+
+# Atomics
+__atomic_is_lock_free  wrap
+__atomic_load  wrap
+__atomic_store  wrap
+__atomic_exchange  wrap
+__atomic_compare_exchange  wrap
+atomic_flag_test_and_set  wrap
+atomic_flag_clear  wrap
+atomic_thread_fence  wrap
+atomic_flag_test_and_set_explicit  wrap  darwin_atomic_flag_test_and_set
+atomic_flag_clear_explicit  wrap  darwin_atomic_flag_clear
+atomic_signal_fence  wrap  darwin_atomic_thread_fence

@@ -74,3 +74,31 @@ radixsort  wrap  darwin_sradixsort
 psort  forward  qsort
 psort_r  wrap  darwin_qsort_r
 psort_b  wrap  darwin_qsort_b
+hcreate  wrap
+hdestroy  wrap
+hsearch  wrap
+
+# Options
+getopt  wrap
+getopt_long  wrap
+getopt_long_only  wrap
+getsubopt  wrap
+optarg  data
+optind  data
+opterr  data
+optopt  data
+optreset  data
+suboptarg  data
+
+# UUIDs
+uuid_clear  wrap
+uuid_copy  wrap
+uuid_compare  wrap
+uuid_is_null  wrap
+uuid_generate_random  wrap
+uuid_generate_time  wrap
+uuid_parse  wrap
+uuid_unparse_upper  wrap
+uuid_unparse_lower  wrap
+uuid_generate  wrap  darwin_uuid_generate_random
+uuid_unparse  wrap  darwin_uuid_unparse_upper
