@@ -9,8 +9,8 @@
 void arch_registers_from_host(const ucontext_t *host, struct darwin_mcontext *registers);
 void arch_registers_to_host(const struct darwin_mcontext *registers, ucontext_t *host);
 
-// The si_code that Darwin gives a fault, where that differs by processor.
-int arch_fault_code(int darwin_signal, int host_code);
+// Where the return address is while a function has yet to run its first instruction.
+const uint64_t *arch_return_address_on_entry(const struct darwin_mcontext *registers);
 
 // Makes `registers` call function(arguments...) on the given stack, and then finish(link).
 struct context_call {
@@ -26,7 +26,7 @@ void arch_prepare_call(struct darwin_mcontext *registers, void *stack_top,
 // Saves the registers that a call preserves, as they will be when this one has returned.
 void arch_capture_registers(struct darwin_mcontext *registers);
 
-// Loads those, and the ones that carry arguments. The result register is 0.
+// Loads those, and the ones that carry arguments. The call that saved them returns 0.
 _Noreturn void arch_resume(const struct darwin_mcontext *registers);
 
 // Returns `value` from the setjmp that saved these.

@@ -21,7 +21,17 @@ struct darwin_mcontext {
 
 _Static_assert(sizeof(struct darwin_mcontext) == 816, "the size of _STRUCT_MCONTEXT64");
 
+enum { ARCH_JMP_BUF_SIZE = 192, ARCH_UCONTEXT_REGISTERS_OFFSET = 64 };
+
 // The start of a jmp_buf.
 struct jump_registers {
     uint32_t words[44];
+};
+
+// The si_code that Darwin's kernel gives each kind of fault on this processor.
+enum {
+    ARCH_ILLEGAL_INSTRUCTION_CODE = 2, // ILL_ILLTRP
+    ARCH_BREAKPOINT_CODE = 0,
+    ARCH_BUS_ERROR_CODE = 1,        // BUS_ADRALN
+    ARCH_UNMAPPED_ADDRESS_CODE = 2, // SEGV_ACCERR
 };

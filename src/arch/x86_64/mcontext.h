@@ -25,7 +25,17 @@ struct darwin_mcontext {
 
 _Static_assert(sizeof(struct darwin_mcontext) == 712, "the size of _STRUCT_MCONTEXT64");
 
+enum { ARCH_JMP_BUF_SIZE = 148, ARCH_UCONTEXT_REGISTERS_OFFSET = 56 };
+
 // The start of a jmp_buf.
 struct jump_registers {
     uint32_t words[20];
+};
+
+// The si_code that Darwin's kernel gives each kind of fault on this processor.
+enum {
+    ARCH_ILLEGAL_INSTRUCTION_CODE = 1, // ILL_ILLOPC
+    ARCH_BREAKPOINT_CODE = 1,          // TRAP_BRKPT
+    ARCH_BUS_ERROR_CODE = 2,           // BUS_ADRERR
+    ARCH_UNMAPPED_ADDRESS_CODE = 1,    // SEGV_MAPERR
 };

@@ -12,7 +12,10 @@
 int signal_to_host(int darwin);
 int signal_to_darwin(int host);
 
-static inline darwin_sigset_t signal_bit(int number) { return 1U << (number - 1); }
+#define SIGNAL_BIT(number) (1U << ((number) - 1))
+#define EVERY_SIGNAL 0x7fffffffU
+
+static inline darwin_sigset_t signal_bit(int number) { return SIGNAL_BIT(number); }
 
 void signal_set_to_host(darwin_sigset_t darwin, sigset_t *host);
 darwin_sigset_t signal_set_to_darwin(const sigset_t *host);
@@ -23,18 +26,27 @@ void signal_info_to_darwin(const siginfo_t *host, struct darwin_siginfo_t *darwi
 // The mask that the program sees on this thread.
 darwin_sigset_t signals_mask(void);
 void signals_set_mask(darwin_sigset_t mask);
+darwin_sigset_t signals_exchange_mask(darwin_sigset_t mask); // returns the old one
 
 // What to give a host call such as ppoll, for it to wait under the program's `mask`.
 void signals_host_mask(darwin_sigset_t mask, sigset_t *host);
 
+// Puts off the program's handlers on this thread, without a system call, so that a function that
+// they may call can take a lock. Holds nest. The mask must not be changed in between.
+void signals_hold(void);
+void signals_release(void);
+
 // Counts the program's handlers that have run on this thread. An EINTR during which it did not
-// change came from a signal that Darwin would not have let interrupt the call.
+// change came from a signal that Darwin would not have let interrupt the call, or from
+// pthread_cancel.
 unsigned signals_handled_count(void);
 
 int darwin_sigaction(int number, const struct darwin_sigaction *action,
                      struct darwin_sigaction *old);
 int darwin_sigprocmask(int how, const darwin_sigset_t *set, darwin_sigset_t *old);
 int darwin_sigaltstack(const struct darwin_stack_t *stack, struct darwin_stack_t *old);
+int darwin_pthread_sigmask(int how, const darwin_sigset_t *set, darwin_sigset_t *old);
+int darwin_sigsuspend(const darwin_sigset_t *mask);
 int darwin_sigpending(darwin_sigset_t *set);
 int darwin_kill(pid_t process, int number);
 int darwin_raise(int number);
@@ -69,7 +81,7 @@ typedef bool signals_fault_hook(const struct darwin_siginfo_t *fault,
                                 struct darwin_mcontext *registers);
 void signals_set_fault_hook(signals_fault_hook *hook);
 
-// Has the first look at each SIGSYS, on an alternate stack and under the thread's own mask, and
-// returns whether it was a trapped system call. Changes to the mask and to that stack outlast it.
+// Has the first look at each SIGSYS and SIGILL, on an alternate stack and under the thread's own
+// mask, and returns whether it dealt with it. Its changes to the mask and to that stack last.
 typedef bool signals_system_call_hook(siginfo_t *info, ucontext_t *context);
 void signals_set_system_call_hook(signals_system_call_hook *hook);

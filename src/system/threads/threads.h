@@ -46,8 +46,20 @@ int threads_start_helper(void *(*routine)(void *), void *argument);
 // Every thread that starts from now on calls `hook` first.
 void threads_set_start_hook(void (*hook)(void));
 
+// The caller calls `function` now, and every other thread, in a signal handler, before it runs on.
+void threads_run_on_each(void (*function)(void));
+
 // The child of a fork calls this before anything else. It also resets the state of signals.
 void threads_enter_fork_child(void);
+
+// An export is a cancellation point if it has a $NOCANCEL twin: its adapter passes the arguments
+// and the function here. The function itself need only fail with EINTR when it is interrupted.
+typedef long thread_blocking_call(long, long, long, long, long, long);
+long thread_call_cancellable(long a, long b, long c, long d, long e, long f,
+                             thread_blocking_call *function);
+
+// For a function that waits on after EINTR: whether it should fail with it instead.
+bool thread_is_being_cancelled(void);
 
 // ---- Slots: the array of pointers that programs reach without a call. Key N is slot N.
 
@@ -65,9 +77,6 @@ static inline ptrdiff_t thread_slots_pointer_offset(void) {
 void thread_use_slots(void **slots);
 
 // ---- Threads as Mach sees them. An unknown port gives ESRCH.
-
-// A thread's port name has this bit, which no other port's may have.
-enum { THREAD_PORT_TAG = 0x40000000 };
 
 struct thread_description {
     struct thread *handle;
