@@ -1,6 +1,7 @@
 // Locales, which are all built in: the host's libc stays in "C".
 #pragma once
 
+#include "arch/arch.h"
 #include "system/locale/abi.h"
 
 #include <stdbool.h>
@@ -50,6 +51,11 @@ const char *darwin_nl_langinfo_l(int item, struct locale *locale);
 // It is a single byte in every locale that we have.
 char locale_decimal_point(struct locale *locale);
 
+// The number of a region such as "en_US", or -1. The C locale's is 0.
+int region_named(const char *name, size_t length);
+bool region_is_ascii(int region);
+const struct darwin_lconv *darwin_localeconv_l(struct locale *locale);
+
 // Copies digits, with the thousands separator between groups of three. Returns the length, which is
 // at most GROUPED_SIZE(count).
 #define GROUPED_SIZE(count) (2 * (count))
@@ -59,6 +65,9 @@ size_t group_digits(char *out, const char *digits, size_t count, const char *sep
 uint32_t darwin____runetype_l(int character, struct locale *locale);
 int darwin____tolower_l(int character, struct locale *locale);
 int darwin____toupper_l(int character, struct locale *locale);
+
+// Brings the variables that programs read directly into line with the global locale.
+void publish_global_ctype(void);
 
 // The start of the 128 bytes of a program's mbstate_t: the part of a character seen so far.
 struct conversion_state {
@@ -73,3 +82,10 @@ size_t darwin_mbrtowc_l(darwin_wchar_t *out, const char *bytes, size_t size,
                         struct conversion_state *state, struct locale *locale);
 size_t darwin_wcrtomb_l(char *out, darwin_wchar_t character, struct conversion_state *state,
                         struct locale *locale);
+size_t darwin_mbstowcs_l(darwin_wchar_t *out, const char *text, size_t room, struct locale *locale);
+size_t darwin_wcstombs_l(char *out, const darwin_wchar_t *text, size_t room, struct locale *locale);
+int darwin____mb_cur_max_l(struct locale *locale);
+
+double darwin_strtod_l(const char *text, char **end, struct locale *locale);
+float darwin_strtof_l(const char *text, char **end, struct locale *locale);
+darwin_long_double darwin_strtold_l(const char *text, char **end, struct locale *locale);

@@ -50,6 +50,7 @@ struct conversion {
 
 // Each parses at *cursor and moves it on. Numbers stop growing at INT_MAX.
 int parse_decimal(const char **cursor);
+int parse_argument_number(const char **cursor); // the N of "N$", or 0
 enum length_modifier parse_length(const char **cursor);
 
 // *cursor is just past the percent sign. *last_argument is the last one that the format has used.

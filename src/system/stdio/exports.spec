@@ -98,3 +98,75 @@ __snprintf_chk  variadic:5  darwin___vsnprintf_chk
 __sprintf_chk  variadic:4  darwin___vsprintf_chk
 __vsnprintf_chk  wrap
 __vsprintf_chk  wrap
+fmtcheck  wrap
+
+# Formatted input
+scanf  variadic:1
+scanf_l  variadic:2
+vscanf  wrap
+vscanf_l  wrap
+fscanf  variadic:2
+fscanf_l  variadic:3
+vfscanf  wrap
+vfscanf_l  wrap
+sscanf  variadic:2
+sscanf_l  variadic:3
+vsscanf  wrap
+vsscanf_l  wrap
+__svfscanf  wrap  darwin_vfscanf
+
+# Wide characters
+fwide  wrap
+fgetwc  wrap
+fgetwc_l  wrap
+getwchar  wrap
+getwchar_l  wrap
+ungetwc  wrap
+ungetwc_l  wrap
+fgetws  wrap
+fgetws_l  wrap
+fgetwln  wrap
+fgetwln_l  wrap
+fputwc  wrap
+fputwc_l  wrap
+putwchar  wrap
+putwchar_l  wrap
+fputws  wrap
+fputws_l  wrap
+getwc  wrap  darwin_fgetwc
+getwc_l  wrap  darwin_fgetwc_l
+putwc  wrap  darwin_fputwc
+putwc_l  wrap  darwin_fputwc_l
+wprintf  variadic:1
+wprintf_l  variadic:2
+vwprintf  wrap
+vwprintf_l  wrap
+fwprintf  variadic:2
+fwprintf_l  variadic:3
+vfwprintf  wrap
+vfwprintf_l  wrap
+swprintf  variadic:3
+swprintf_l  variadic:4
+vswprintf  wrap
+vswprintf_l  wrap
+wscanf  variadic:1
+wscanf_l  variadic:2
+vwscanf  wrap
+vwscanf_l  wrap
+fwscanf  variadic:2
+fwscanf_l  variadic:3
+vfwscanf  wrap
+vfwscanf_l  wrap
+swscanf  variadic:2
+swscanf_l  variadic:3
+vswscanf  wrap
+vswscanf_l  wrap
+
+# Other kinds of stream
+fmemopen  wrap
+open_memstream  wrap
+open_wmemstream  wrap
+tmpfile  wrap
+tmpnam  wrap
+tempnam  wrap
+remove  errno

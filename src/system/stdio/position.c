@@ -11,7 +11,9 @@ int64_t stream_seek_file(darwin_FILE *stream, int64_t offset, int whence) {
         stream->_flags &= ~DARWIN___SOFF;
         return -1;
     }
-    stream->_flags |= DARWIN___SOFF;
+    // Other kinds of stream need not move by the number of bytes that they transfer.
+    if (stream->_file >= 0)
+        stream->_flags |= DARWIN___SOFF;
     return stream->_offset = position;
 }
 

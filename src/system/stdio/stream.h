@@ -118,4 +118,3 @@ int stream_return_unread(darwin_FILE *stream);
 
 int stream_get_wide(darwin_FILE *stream, struct locale *locale);
 int stream_unget_wide(int character, darwin_FILE *stream, struct locale *locale);
-int darwin_fputwc_l(darwin_wchar_t character, darwin_FILE *stream, struct locale *locale);
