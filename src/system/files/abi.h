@@ -3,6 +3,8 @@
 // sdk: fcntl.h sys/stat.h sys/param.h unistd.h stdio.h dirent.h
 #pragma once
 
+#include "system/time/abi.h"
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -125,15 +127,6 @@ enum {
     DARWIN_F_VOLPOSMODE = 4,
 };
 
-struct file_time {
-    int64_t tv_sec, tv_nsec;
-};
-
-struct file_timeval {
-    int64_t tv_sec;
-    int32_t tv_usec;
-};
-
 struct darwin_flock {
     int64_t l_start, l_len;
     int32_t l_pid;
@@ -142,7 +135,7 @@ struct darwin_flock {
 
 struct darwin_flocktimeout {
     struct darwin_flock fl;
-    struct file_time timeout;
+    struct darwin_timespec timeout;
 };
 
 struct darwin_radvisory {
@@ -167,7 +160,7 @@ struct darwin_stat {
     uint64_t st_ino;
     uint32_t st_uid, st_gid;
     int32_t st_rdev;
-    struct file_time st_atimespec, st_mtimespec, st_ctimespec, st_birthtimespec;
+    struct darwin_timespec st_atimespec, st_mtimespec, st_ctimespec, st_birthtimespec;
     int64_t st_size, st_blocks;
     int32_t st_blksize;
     uint32_t st_flags, st_gen;

@@ -13,7 +13,7 @@ struct legacy_stat {
     uint16_t mode, links;
     uint32_t owner, group;
     int32_t represented_device;
-    struct file_time accessed, modified, changed;
+    struct darwin_timespec accessed, modified, changed;
     int64_t size, blocks;
     int32_t block_size;
     uint32_t flags, generation;

@@ -110,7 +110,7 @@ int darwin_lchown(const char *path, uid_t owner, gid_t group) {
     return darwin_fchownat(DARWIN_AT_FDCWD, path, owner, group, DARWIN_AT_SYMLINK_NOFOLLOW);
 }
 
-static const struct timespec *times_to_host(const struct file_time times[2],
+static const struct timespec *times_to_host(const struct darwin_timespec times[2],
                                             struct timespec host[2]) {
     static const struct translation special[] = {SAME_NAME(UTIME_NOW), SAME_NAME(UTIME_OMIT)};
     if (!times)
@@ -122,7 +122,7 @@ static const struct timespec *times_to_host(const struct file_time times[2],
     return host;
 }
 
-int darwin_futimens(int fd, const struct file_time times[2]) {
+int darwin_futimens(int fd, const struct darwin_timespec times[2]) {
     struct timespec host[2];
     int result = futimens(fd, times_to_host(times, host));
     if (result < 0 && refused_as_path_only(fd))
@@ -130,7 +130,8 @@ int darwin_futimens(int fd, const struct file_time times[2]) {
     return darwin_result(result);
 }
 
-int darwin_utimensat(int directory, const char *path, const struct file_time times[2], int flags) {
+int darwin_utimensat(int directory, const char *path, const struct darwin_timespec times[2],
+                     int flags) {
     struct place place;
     if (flags & ~NOFOLLOW_FLAGS)
         return darwin_fail(DARWIN_EINVAL);
@@ -141,27 +142,27 @@ int darwin_utimensat(int directory, const char *path, const struct file_time tim
         &place, utimensat(place.directory, place.path, times_to_host(times, host), place.nofollow));
 }
 
-static const struct file_time *in_nanoseconds(const struct file_timeval times[2],
-                                              struct file_time exact[2]) {
+static const struct darwin_timespec *in_nanoseconds(const struct darwin_timeval times[2],
+                                                    struct darwin_timespec exact[2]) {
     if (!times)
         return NULL;
     for (int i = 0; i < 2; i++)
-        exact[i] = (struct file_time){times[i].tv_sec, times[i].tv_usec * 1000L};
+        exact[i] = (struct darwin_timespec){times[i].tv_sec, times[i].tv_usec * 1000L};
     return exact;
 }
 
-int darwin_futimes(int fd, const struct file_timeval times[2]) {
-    struct file_time exact[2];
+int darwin_futimes(int fd, const struct darwin_timeval times[2]) {
+    struct darwin_timespec exact[2];
     return darwin_futimens(fd, in_nanoseconds(times, exact));
 }
 
-int darwin_utimes(const char *path, const struct file_timeval times[2]) {
-    struct file_time exact[2];
+int darwin_utimes(const char *path, const struct darwin_timeval times[2]) {
+    struct darwin_timespec exact[2];
     return darwin_utimensat(DARWIN_AT_FDCWD, path, in_nanoseconds(times, exact), 0);
 }
 
-int darwin_lutimes(const char *path, const struct file_timeval times[2]) {
-    struct file_time exact[2];
+int darwin_lutimes(const char *path, const struct darwin_timeval times[2]) {
+    struct darwin_timespec exact[2];
     return darwin_utimensat(DARWIN_AT_FDCWD, path, in_nanoseconds(times, exact),
                             DARWIN_AT_SYMLINK_NOFOLLOW);
 }

@@ -1,23 +1,21 @@
+#include "system/blocks/blocks.h"
 #include "system/files/directory.h"
 #include "system/files/place.h"
 
 #include <stdlib.h>
 
-#define BLOCK_FUNCTION(type, block) ((type)((void **)(block))[2])
-
 static bool is_selected(const struct entry_sorter *sorter, const void *entry) {
-    void *block = sorter->select_block;
+    struct block *block = sorter->select_block;
     if (block)
-        return BLOCK_FUNCTION(int (*)(void *, const void *), block)(block, entry);
+        return ((int (*)(void *, const void *))block->invoke)(block, entry);
     return !sorter->select || sorter->select(entry);
 }
 
 static int compare_entries(const void *first, const void *second, void *context) {
     const struct entry_sorter *sorter = context;
-    void *block = sorter->compare_block;
+    struct block *block = sorter->compare_block;
     if (block)
-        return BLOCK_FUNCTION(int (*)(void *, const void *, const void *), block)(block, first,
-                                                                                  second);
+        return ((int (*)(void *, const void *, const void *))block->invoke)(block, first, second);
     return sorter->compare(first, second);
 }
 

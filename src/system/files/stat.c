@@ -13,8 +13,8 @@ dev_t device_to_host(int32_t device) {
     return makedev(bits >> 24 | (bits >> 20 & 0xf) << 8, bits & 0xfffff);
 }
 
-static struct file_time time_to_darwin(struct statx_timestamp time) {
-    return (struct file_time){time.tv_sec, time.tv_nsec};
+static struct darwin_timespec time_to_darwin(struct statx_timestamp time) {
+    return (struct darwin_timespec){time.tv_sec, time.tv_nsec};
 }
 
 static void status_to_darwin(const struct statx *host, struct darwin_stat *status) {

@@ -1,0 +1,229 @@
+// Making queues and asking about them.
+#include "system/dispatch/queue.h"
+
+#include "system/core/translate.h"
+#include "system/threads/threads.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct queue darwin__dispatch_main_q = {GLOBAL_OBJECT, "com.apple.main-thread",
+                                        .qos_class = DARWIN_QOS_CLASS_USER_INTERACTIVE,
+                                        .lock = PTHREAD_MUTEX_INITIALIZER};
+
+static const struct {
+    unsigned qos_class;
+    int priority; // the older name for it
+    char label[40];
+} classes[] = {
+    {DARWIN_QOS_CLASS_DEFAULT, 0, "com.apple.root.default-qos"},
+    {DARWIN_QOS_CLASS_BACKGROUND, INT16_MIN, "com.apple.root.background-qos"},
+    {DARWIN_QOS_CLASS_UTILITY, -2, "com.apple.root.utility-qos"},
+    {DARWIN_QOS_CLASS_USER_INITIATED, 2, "com.apple.root.user-initiated-qos"},
+    {DARWIN_QOS_CLASS_USER_INTERACTIVE, DARWIN_QOS_CLASS_USER_INTERACTIVE,
+     "com.apple.root.user-interactive-qos"},
+};
+
+static struct queue global_queues[COUNT_OF(classes)];
+
+static void make_global_queues(void) {
+    for (size_t i = 0; i < COUNT_OF(classes); i++)
+        global_queues[i] =
+            (struct queue){GLOBAL_OBJECT, classes[i].label, true, classes[i].qos_class};
+}
+
+struct queue *darwin_dispatch_get_global_queue(long identifier, unsigned long flags) {
+    enum { OVERCOMMIT = 2 };
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, make_global_queues);
+    for (size_t i = 0; i < COUNT_OF(classes) && !(flags & ~OVERCOMMIT); i++)
+        if (identifier == classes[i].qos_class || identifier == classes[i].priority)
+            return &global_queues[i];
+    return NULL;
+}
+
+struct queue *or_default_queue(struct queue *queue) {
+    return queue ? queue : darwin_dispatch_get_global_queue(0, 0);
+}
+
+struct queue_settings {
+    uint8_t is_concurrent, is_inactive, qos_class;
+    int8_t relative_priority;
+};
+
+// Programs never release attributes, so each combination is made once.
+struct queue_attributes {
+    struct object object;
+    struct queue_settings settings;
+    struct queue_attributes *next;
+};
+
+struct queue_attributes darwin__dispatch_queue_attr_concurrent = {GLOBAL_OBJECT, {true}};
+
+static struct queue_settings settings_of(const struct queue_attributes *attributes) {
+    return attributes ? attributes->settings : (struct queue_settings){0};
+}
+
+static struct queue_attributes *attributes_for(struct queue_settings settings) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    struct queue_attributes *found = &darwin__dispatch_queue_attr_concurrent;
+    for (; memcmp(&found->settings, &settings, sizeof settings) != 0; found = found->next) {
+        if (!found->next) {
+            found->next = dispatch_allocate(sizeof *found);
+            *found->next = (struct queue_attributes){GLOBAL_OBJECT, settings};
+        }
+    }
+    pthread_mutex_unlock(&lock);
+    return found;
+}
+
+void *darwin_dispatch_queue_attr_make_initially_inactive(struct queue_attributes *attributes) {
+    struct queue_settings settings = settings_of(attributes);
+    settings.is_inactive = true;
+    return attributes_for(settings);
+}
+
+bool is_valid_qos(unsigned class, int relative_priority) {
+    bool known = class == DARWIN_QOS_CLASS_UNSPECIFIED;
+    for (size_t i = 0; i < COUNT_OF(classes); i++)
+        known |= class == classes[i].qos_class;
+    return known && relative_priority <= 0 && relative_priority >= DARWIN_QOS_MIN_RELATIVE_PRIORITY;
+}
+
+void *darwin_dispatch_queue_attr_make_with_qos_class(struct queue_attributes *attributes,
+                                                     unsigned class, int relative_priority) {
+    if (!is_valid_qos(class, relative_priority))
+        return attributes;
+    struct queue_settings settings = settings_of(attributes);
+    settings.qos_class = class;
+    settings.relative_priority = (int8_t)relative_priority;
+    return attributes_for(settings);
+}
+
+// Every piece of asynchronous work has a pool of its own, which any frequency allows.
+void *
+darwin_dispatch_queue_attr_make_with_autorelease_frequency(struct queue_attributes *attributes) {
+    return attributes_for(settings_of(attributes));
+}
+
+struct queue *darwin_dispatch_queue_create_with_target(const char *label, const void *attributes,
+                                                       struct queue *target) {
+    struct queue_settings settings = settings_of(attributes);
+    if (!target)
+        target = darwin_dispatch_get_global_queue(settings.qos_class, 0);
+    size_t label_length = label ? strlen(label) : 0;
+    struct queue *queue = new_object(&queue_type, sizeof *queue + label_length + 1, target);
+    queue->label = memcpy(queue + 1, label ? label : "", label_length);
+    queue->is_concurrent = settings.is_concurrent;
+    queue->qos_class = settings.qos_class;
+    queue->relative_priority = (int)settings.relative_priority;
+    if (settings.is_inactive)
+        start_inactive(&queue->object);
+    return queue;
+}
+
+struct queue *darwin_dispatch_queue_create(const char *label, const void *attributes) {
+    return darwin_dispatch_queue_create_with_target(label, attributes, NULL);
+}
+
+// A workloop is a serial queue that may reorder work by priority, and here all has the same.
+struct queue *darwin_dispatch_workloop_create(const char *label) {
+    return darwin_dispatch_queue_create(label, NULL);
+}
+
+struct queue *darwin_dispatch_workloop_create_inactive(const char *label) {
+    return darwin_dispatch_queue_create(label,
+                                        darwin_dispatch_queue_attr_make_initially_inactive(NULL));
+}
+
+struct queue *darwin_dispatch_get_current_queue(void) {
+    const struct queue_frame *frame = current_queue_frame();
+    return or_default_queue(frame ? frame->queue : NULL);
+}
+
+const char *darwin_dispatch_queue_get_label(const struct queue *queue) {
+    return (queue ? queue : darwin_dispatch_get_current_queue())->label;
+}
+
+unsigned darwin_dispatch_queue_get_qos_class(const struct queue *queue, int *relative_priority) {
+    if (relative_priority)
+        *relative_priority = queue->relative_priority;
+    return queue->qos_class;
+}
+
+void darwin_dispatch_assert_queue(const struct queue *queue) {
+    if (!runs_on_queue(queue, false))
+        dispatch_misused("Assertion failed: Block was expected to execute on queue");
+}
+
+void darwin_dispatch_assert_queue_barrier(const struct queue *queue) {
+    if (!runs_on_queue(queue, true))
+        dispatch_misused("Assertion failed: Block was expected to act as a barrier on queue");
+}
+
+void darwin_dispatch_assert_queue_not(const struct queue *queue) {
+    if (runs_on_queue(queue, false))
+        dispatch_misused("Assertion failed: Block was not expected to execute on queue");
+}
+
+struct specific {
+    const void *key;
+    void *value;
+    dispatch_function *destructor;
+    struct specific *next;
+};
+
+static struct specific **find_specific(struct queue *queue, const void *key) {
+    struct specific **link = &queue->specifics;
+    while (*link && (*link)->key != key)
+        link = &(*link)->next;
+    return link;
+}
+
+static void drop_specific(struct specific **link) {
+    struct specific *specific = *link;
+    *link = specific->next;
+    if (specific->destructor)
+        darwin_dispatch_async_f(or_default_queue(NULL), specific->value, specific->destructor);
+    free(specific);
+}
+
+void darwin_dispatch_queue_set_specific(struct queue *queue, const void *key, void *value,
+                                        dispatch_function *destructor) {
+    if (!key)
+        return;
+    pthread_mutex_lock(&queue->lock);
+    struct specific **link = find_specific(queue, key);
+    if (*link)
+        drop_specific(link);
+    if (value) {
+        struct specific *added = dispatch_allocate(sizeof *added);
+        *added = (struct specific){key, value, destructor, *link};
+        *link = added;
+    }
+    pthread_mutex_unlock(&queue->lock);
+}
+
+void *darwin_dispatch_queue_get_specific(struct queue *queue, const void *key) {
+    pthread_mutex_lock(&queue->lock);
+    const struct specific *specific = *find_specific(queue, key);
+    void *value = specific ? specific->value : NULL;
+    pthread_mutex_unlock(&queue->lock);
+    return value;
+}
+
+void *darwin_dispatch_get_specific(const void *key) {
+    const struct queue_frame *frame = current_queue_frame();
+    void *value = NULL;
+    for (struct queue *queue = frame ? frame->queue : NULL; queue && !value;
+         queue = queue->object.target)
+        value = darwin_dispatch_queue_get_specific(queue, key);
+    return value;
+}
+
+void destroy_queue(struct object *object) {
+    struct queue *queue = (struct queue *)object;
+    while (queue->specifics)
+        drop_specific(&queue->specifics);
+}

@@ -1,0 +1,216 @@
+#include "system/core/errors.h"
+#include "system/users/users.h"
+
+#include <grp.h>
+#include <nss.h>
+#include <pthread.h>
+#include <pwd.h>
+#include <search.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+// Darwin gives each thread its own results. A record grows until its strings fit.
+struct record {
+    union {
+        struct darwin_passwd user;
+        struct group group;
+    };
+    char strings[];
+};
+
+enum database { USERS, GROUPS, DATABASE_COUNT };
+static pthread_key_t latest_record[DATABASE_COUNT];
+
+static void set_up(void) {
+    __nss_configure_lookup("passwd", "files");
+    __nss_configure_lookup("group", "files");
+    __nss_configure_lookup("initgroups", "files");
+    for (int database = 0; database < DATABASE_COUNT; database++)
+        pthread_key_create(&latest_record[database], free);
+}
+
+void users_use_files_only(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    int error = errno;
+    pthread_once(&once, set_up);
+    errno = error;
+}
+
+struct query {
+    enum { BY_NAME, BY_ID, NEXT } kind;
+    const char *name;
+    uint32_t id;
+};
+
+static int find_user(struct query query, struct darwin_passwd *user, char *strings, size_t size,
+                     bool *found) {
+    struct passwd host, *result = NULL;
+    int error = query.kind == BY_NAME ? getpwnam_r(query.name, &host, strings, size, &result)
+                : query.kind == BY_ID ? getpwuid_r(query.id, &host, strings, size, &result)
+                                      : getpwent_r(&host, strings, size, &result);
+    if ((*found = result))
+        *user = (struct darwin_passwd){
+            .pw_name = host.pw_name,
+            .pw_passwd = host.pw_passwd,
+            .pw_uid = host.pw_uid,
+            .pw_gid = host.pw_gid,
+            .pw_class = strchr(host.pw_name, '\0'),
+            .pw_gecos = host.pw_gecos,
+            .pw_dir = host.pw_dir,
+            .pw_shell = host.pw_shell,
+        };
+    return error;
+}
+
+static int find_group(struct query query, struct group *group, char *strings, size_t size,
+                      bool *found) {
+    struct group *result = NULL;
+    int error = query.kind == BY_NAME ? getgrnam_r(query.name, group, strings, size, &result)
+                : query.kind == BY_ID ? getgrgid_r(query.id, group, strings, size, &result)
+                                      : getgrent_r(group, strings, size, &result);
+    *found = result;
+    return error;
+}
+
+// Finding nothing is no error, and leaves errno alone.
+static int find_into(enum database database, struct query query, void *entry, char *strings,
+                     size_t size, void **result) {
+    users_use_files_only();
+    int error = 0, before = errno;
+    bool found = false;
+    if (query.kind != BY_NAME || query.name)
+        error = database == USERS ? find_user(query, entry, strings, size, &found)
+                                  : find_group(query, entry, strings, size, &found);
+    *result = found ? entry : NULL;
+    errno = before;
+    return error == ENOENT ? 0 : errno_to_darwin(error);
+}
+
+// The previous record is freed last, since the query's name may lie in it.
+static void *find(enum database database, struct query query) {
+    for (size_t size = 1024;; size *= 2) {
+        struct record *record = malloc(sizeof *record + size);
+        if (!record)
+            return NULL;
+        void *result;
+        int error = find_into(database, query, record, record->strings, size, &result);
+        if (result) {
+            free(pthread_getspecific(latest_record[database]));
+            pthread_setspecific(latest_record[database], record);
+            return result;
+        }
+        free(record);
+        if (error != DARWIN_ERANGE) {
+            errno = error ? error : errno;
+            return NULL;
+        }
+    }
+}
+
+static struct query named(const char *name) { return (struct query){BY_NAME, .name = name}; }
+static struct query numbered(uint32_t id) { return (struct query){BY_ID, .id = id}; }
+
+struct darwin_passwd *darwin_getpwnam(const char *name) { return find(USERS, named(name)); }
+struct darwin_passwd *darwin_getpwuid(uint32_t id) { return find(USERS, numbered(id)); }
+struct darwin_passwd *darwin_getpwent(void) { return find(USERS, (struct query){NEXT}); }
+struct group *darwin_getgrnam(const char *name) { return find(GROUPS, named(name)); }
+struct group *darwin_getgrgid(gid_t id) { return find(GROUPS, numbered(id)); }
+struct group *darwin_getgrent(void) { return find(GROUPS, (struct query){NEXT}); }
+
+int darwin_getpwnam_r(const char *name, void *user, char *strings, size_t size, void **result) {
+    return find_into(USERS, named(name), user, strings, size, result);
+}
+
+int darwin_getpwuid_r(uid_t id, void *user, char *strings, size_t size, void **result) {
+    return find_into(USERS, numbered(id), user, strings, size, result);
+}
+
+int darwin_getgrnam_r(const char *name, void *group, char *strings, size_t size, void **result) {
+    return find_into(GROUPS, named(name), group, strings, size, result);
+}
+
+int darwin_getgrgid_r(gid_t id, void *group, char *strings, size_t size, void **result) {
+    return find_into(GROUPS, numbered(id), group, strings, size, result);
+}
+
+// Closing a database rewinds it, so these also serve as setpwent, setpassent and their like.
+int darwin_endpwent(void) {
+    users_use_files_only();
+    endpwent();
+    return 1;
+}
+
+int darwin_endgrent(void) {
+    users_use_files_only();
+    endgrent();
+    return 1;
+}
+
+static int compare_names(const void *first, const void *second) { return strcmp(first, second); }
+
+// Callers keep the names that user_from_uid gives, so each is stored once and for good.
+static char *lasting_name(const char *name, uint32_t id, bool only_if_named) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static void *names;
+    char number[sizeof "4294967295"];
+    snprintf(number, sizeof number, "%u", id);
+    char *copy = name || !only_if_named ? strdup(name ? name : number) : NULL;
+    if (!copy)
+        return NULL;
+    pthread_mutex_lock(&lock);
+    char **stored = tsearch(copy, &names, compare_names);
+    char *lasting = stored ? *stored : NULL;
+    pthread_mutex_unlock(&lock);
+    if (lasting != copy)
+        free(copy);
+    return lasting;
+}
+
+char *darwin_user_from_uid(uid_t id, int only_if_named) {
+    const struct darwin_passwd *user = darwin_getpwuid(id);
+    return lasting_name(user ? user->pw_name : NULL, id, only_if_named);
+}
+
+char *darwin_group_from_gid(gid_t id, int only_if_named) {
+    const struct group *group = darwin_getgrgid(id);
+    return lasting_name(group ? group->gr_name : NULL, id, only_if_named);
+}
+
+// Darwin returns 0, and counts only the groups that fitted.
+int darwin_getgrouplist(const char *name, gid_t base, gid_t *groups, int *count) {
+    users_use_files_only();
+    int needed = *count;
+    if (getgrouplist(name, base, groups, &needed) < 0)
+        return -1;
+    *count = needed;
+    return 0;
+}
+
+int darwin_initgroups(const char *name, gid_t base) {
+    users_use_files_only();
+    return darwin_result(initgroups(name, base));
+}
+
+// Every Darwin process has a login name. Where Linux records none, it is the real user's.
+int darwin_getlogin_r(char *name, size_t size) {
+    users_use_files_only();
+    int error = getlogin_r(name, size);
+    if (error == 0 || error == ERANGE)
+        return error;
+    struct passwd user, *found;
+    char strings[4096];
+    if (getpwuid_r(getuid(), &user, strings, sizeof strings, &found) != 0 || !found)
+        return DARWIN_ENOENT;
+    return (size_t)snprintf(name, size, "%s", user.pw_name) < size ? 0 : DARWIN_ERANGE;
+}
+
+char *darwin_getlogin(void) {
+    static char name[256];
+    int error = darwin_getlogin_r(name, sizeof name);
+    if (error)
+        errno = error;
+    return error ? NULL : name;
+}

@@ -1,0 +1,12 @@
+// Users and groups, from /etc/passwd and /etc/group.
+#pragma once
+
+#include "system/users/abi.h"
+
+// The record lasts until the thread's next look-up.
+struct darwin_passwd *darwin_getpwuid(uint32_t id);
+struct darwin_passwd *darwin_getpwnam(const char *name);
+
+// Call before any host function that looks up a user or a group: other sources than the files are
+// modules, which a static glibc cannot load.
+void users_use_files_only(void);
