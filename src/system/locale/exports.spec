@@ -240,3 +240,20 @@ wcstoull  wrap  darwin_wcstoul
 wcstoull_l  wrap  darwin_wcstoul_l
 wcstoumax  wrap  darwin_wcstoul
 wcstoumax_l  wrap  darwin_wcstoul_l
+strtol_l  wrap  darwin_strtol
+strtoll_l  wrap  darwin_strtol
+strtoq_l  wrap  darwin_strtol
+strtoimax_l  wrap  darwin_strtol
+strtoul_l  wrap  darwin_strtoul
+strtoull_l  wrap  darwin_strtoul
+strtouq_l  wrap  darwin_strtoul
+strtoumax_l  wrap  darwin_strtoul
+atoi_l  forward  atoi
+atol_l  forward  atol
+atoll_l  forward  atoll
+
+# Dates
+strftime_l  wrap
+strptime_l  wrap
+wcsftime  wrap
+wcsftime_l  wrap

@@ -2,16 +2,18 @@
 
 #include "system/locale/locale.h"
 
-enum { UNICODE_LAST = 0x10ffff };
+enum { UNICODE_LAST = 0x10ffff, FIRST_HIGH_SURROGATE = 0xd800, FIRST_LOW_SURROGATE = 0xdc00 };
 
-static inline bool is_surrogate(uint32_t character) { return character >> 11 == 0xd800 >> 11; }
+static inline bool is_surrogate(uint32_t character) {
+    return character >> 11 == FIRST_HIGH_SURROGATE >> 11;
+}
 static inline bool is_unicode(uint32_t value) {
     return value <= UNICODE_LAST && !is_surrogate(value);
 }
 static inline bool utf8_is_continuation(char byte) { return (byte & 0xc0) == 0x80; }
 
 static inline bool is_surrogate_pair(uint32_t high, uint32_t low) {
-    return high >> 10 == 0xd800 >> 10 && low >> 10 == 0xdc00 >> 10;
+    return high >> 10 == FIRST_HIGH_SURROGATE >> 10 && low >> 10 == FIRST_LOW_SURROGATE >> 10;
 }
 
 static inline uint32_t join_surrogates(uint32_t high, uint32_t low) {

@@ -169,4 +169,4 @@ open_wmemstream  wrap
 tmpfile  wrap
 tmpnam  wrap
 tempnam  wrap
-remove  errno
+remove  wrap

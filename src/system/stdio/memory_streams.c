@@ -1,10 +1,11 @@
 // Streams on memory: fmemopen's is fixed, open_memstream's and open_wmemstream's grow.
+#include "system/files/abi.h"
 #include "system/stdio/stream.h"
 
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
+#include <unistd.h>
 
 // Sizes count units: bytes, or wide characters for open_wmemstream.
 struct memory_file {
@@ -66,7 +67,8 @@ static int64_t seek_fixed(void *cookie, int64_t offset, int whence) {
 
 darwin_FILE *darwin_fmemopen(char *bytes, size_t size, const char *mode) {
     int flags = open_flags_of_mode(mode);
-    if (flags < 0 || size == 0 || size > INT64_MAX || (!bytes && (flags & O_ACCMODE) != O_RDWR))
+    if (flags < 0 || size == 0 || size > INT64_MAX ||
+        (!bytes && (flags & DARWIN_O_ACCMODE) != DARWIN_O_RDWR))
         return refuse(DARWIN_EINVAL);
     struct memory_file *file = calloc(1, sizeof *file + (bytes ? 0 : size));
     darwin_FILE *stream =
@@ -78,10 +80,10 @@ darwin_FILE *darwin_fmemopen(char *bytes, size_t size, const char *mode) {
     file->bytes = bytes ? bytes : file->own_bytes;
     file->capacity = size;
     file->is_binary = strchr(mode, 'b');
-    file->is_appending = flags & O_APPEND;
-    if (flags & O_TRUNC)
+    file->is_appending = flags & DARWIN_O_APPEND;
+    if (flags & DARWIN_O_TRUNC)
         file->bytes[0] = '\0';
-    else if (flags & O_APPEND)
+    else if (flags & DARWIN_O_APPEND)
         file->length = file->position = strnlen(file->bytes, size);
     else
         file->length = size;

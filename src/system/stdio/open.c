@@ -1,4 +1,6 @@
 // Opening and closing streams.
+#include "system/descriptors/descriptors.h"
+#include "system/files/files.h"
 #include "system/stdio/stream.h"
 
 #include <fcntl.h>
@@ -8,49 +10,53 @@
 static int descriptor_of(void *cookie) { return ((darwin_FILE *)cookie)->_file; }
 
 int darwin___sread(void *cookie, char *bytes, int size) {
-    return darwin_result(read(descriptor_of(cookie), bytes, size));
+    return darwin_read(descriptor_of(cookie), bytes, size);
 }
 
 int darwin___swrite(void *cookie, const char *bytes, int size) {
-    return darwin_result(write(descriptor_of(cookie), bytes, size));
+    return darwin_write(descriptor_of(cookie), bytes, size);
 }
 
 int64_t darwin___sseek(void *cookie, int64_t offset, int whence) {
-    return darwin_result(lseek(descriptor_of(cookie), offset, whence));
+    return darwin_lseek(descriptor_of(cookie), offset, whence);
 }
 
-int darwin___sclose(void *cookie) { return darwin_result(close(descriptor_of(cookie))); }
+int darwin___sclose(void *cookie) { return darwin_close_nocancel(descriptor_of(cookie)); }
 
 int open_flags_of_mode(const char *mode) {
     int flags;
     switch (*mode) {
     case 'r':
-        flags = O_RDONLY;
+        flags = DARWIN_O_RDONLY;
         break;
     case 'w':
-        flags = O_WRONLY | O_CREAT | O_TRUNC;
+        flags = DARWIN_O_WRONLY | DARWIN_O_CREAT | DARWIN_O_TRUNC;
         break;
     case 'a':
-        flags = O_WRONLY | O_CREAT | O_APPEND;
+        flags = DARWIN_O_WRONLY | DARWIN_O_CREAT | DARWIN_O_APPEND;
         break;
     default:
         return darwin_fail(DARWIN_EINVAL);
     }
     while (*++mode) {
         if (*mode == '+')
-            flags = (flags & ~O_ACCMODE) | O_RDWR;
+            flags = (flags & ~DARWIN_O_ACCMODE) | DARWIN_O_RDWR;
         else if (*mode == 'x')
-            flags |= O_EXCL;
+            flags |= DARWIN_O_EXCL;
         else if (*mode == 'e')
-            flags |= O_CLOEXEC;
+            flags |= DARWIN_O_CLOEXEC;
     }
-    return flags & O_EXCL && (flags & O_ACCMODE) == O_RDONLY ? darwin_fail(DARWIN_EINVAL) : flags;
+    return flags & DARWIN_O_EXCL && (flags & DARWIN_O_ACCMODE) == DARWIN_O_RDONLY
+               ? darwin_fail(DARWIN_EINVAL)
+               : flags;
 }
 
 int stream_flags_of(int open_flags) {
-    static const int directions[] = {
-        [O_RDONLY] = DARWIN___SRD, [O_WRONLY] = DARWIN___SWR, [O_RDWR] = DARWIN___SRW};
-    return directions[open_flags & O_ACCMODE] | (open_flags & O_APPEND ? DARWIN___SAPP : 0);
+    static const int directions[] = {[DARWIN_O_RDONLY] = DARWIN___SRD,
+                                     [DARWIN_O_WRONLY] = DARWIN___SWR,
+                                     [DARWIN_O_RDWR] = DARWIN___SRW};
+    return directions[open_flags & DARWIN_O_ACCMODE] |
+           (open_flags & DARWIN_O_APPEND ? DARWIN___SAPP : 0);
 }
 
 static void attach(darwin_FILE *stream, int descriptor, int open_flags) {
@@ -81,12 +87,12 @@ static void seek_if_possible(int descriptor, int whence) {
 }
 
 static int open_path(const char *path, int flags) {
-    int descriptor = darwin_result(open(path, flags, 0666));
+    int descriptor = darwin_open(path, flags, 0666);
     if (descriptor > SHRT_MAX) {
         close(descriptor);
         return darwin_fail(DARWIN_EMFILE);
     }
-    if (descriptor >= 0 && flags & O_APPEND)
+    if (descriptor >= 0 && flags & DARWIN_O_APPEND)
         seek_if_possible(descriptor, SEEK_END);
     return descriptor;
 }
@@ -104,16 +110,17 @@ darwin_FILE *darwin_fopen(const char *path, const char *mode) {
 
 // Gives an open descriptor the mode's flags. `refusal` is the error if it lacks the mode's access.
 static int adopt_descriptor(int descriptor, int flags, int refusal) {
-    int held = darwin_result(fcntl(descriptor, F_GETFL));
+    int held = darwin_fcntl(descriptor, DARWIN_F_GETFL, 0);
     if (held < 0)
         return -1;
-    if ((held & O_ACCMODE) != O_RDWR && (held & O_ACCMODE) != (flags & O_ACCMODE))
+    if ((held & DARWIN_O_ACCMODE) != DARWIN_O_RDWR &&
+        (held & DARWIN_O_ACCMODE) != (flags & DARWIN_O_ACCMODE))
         return darwin_fail(refusal);
-    if (flags & O_CLOEXEC)
+    if (flags & DARWIN_O_CLOEXEC)
         fcntl(descriptor, F_SETFD, FD_CLOEXEC);
-    if (flags & O_APPEND)
-        fcntl(descriptor, F_SETFL, held | O_APPEND);
-    return flags | (held & O_APPEND);
+    if (flags & DARWIN_O_APPEND)
+        darwin_fcntl(descriptor, DARWIN_F_SETFL, held | DARWIN_O_APPEND);
+    return flags | (held & DARWIN_O_APPEND);
 }
 
 darwin_FILE *darwin_fdopen(int descriptor, const char *mode) {
@@ -166,12 +173,13 @@ static int change_mode(darwin_FILE *stream, int flags) {
     int descriptor = stream->_file, saved_errno = errno;
     if (adopt_descriptor(descriptor, flags, DARWIN_EBADF) < 0)
         return -1;
-    if (!(flags & O_APPEND))
-        fcntl(descriptor, F_SETFL, fcntl(descriptor, F_GETFL) & ~O_APPEND);
+    if (!(flags & DARWIN_O_APPEND))
+        darwin_fcntl(descriptor, DARWIN_F_SETFL,
+                     darwin_fcntl(descriptor, DARWIN_F_GETFL, 0) & ~DARWIN_O_APPEND);
     // EINVAL is a pipe or terminal, which has nothing to cut.
-    if (flags & O_TRUNC && ftruncate(descriptor, 0) != 0 && errno != EINVAL)
+    if (flags & DARWIN_O_TRUNC && ftruncate(descriptor, 0) != 0 && errno != EINVAL)
         return darwin_fail_from_host();
-    seek_if_possible(descriptor, flags & O_APPEND ? SEEK_END : SEEK_SET);
+    seek_if_possible(descriptor, flags & DARWIN_O_APPEND ? SEEK_END : SEEK_SET);
     errno = saved_errno;
     return descriptor;
 }
@@ -191,7 +199,9 @@ static int replace_file(darwin_FILE *stream, const char *path, int flags) {
     }
     if (opened < 0 || opened == old)
         return opened;
-    int result = darwin_result(dup3(opened, old, flags & O_CLOEXEC));
+    int result = darwin_dup2(opened, old);
+    if (result >= 0 && flags & DARWIN_O_CLOEXEC)
+        fcntl(old, F_SETFD, FD_CLOEXEC);
     close(opened);
     return result;
 }

@@ -1,9 +1,10 @@
 // The printf family: a sink for each kind of destination.
+#include "system/files/files.h"
 #include "system/stdio/format.h"
 #include "system/stdio/stream.h"
+#include "system/strings/strings.h"
 
 #include <limits.h>
-#include <unistd.h>
 
 // Output reaches the stream in large pieces, so an unbuffered one gets a message in one write.
 struct stream_sink {
@@ -55,7 +56,7 @@ int darwin_vasprintf_l(char **out, struct locale *locale, const char *format, da
 }
 
 static int write_to_descriptor(void *descriptor, const char *bytes, int size) {
-    return darwin_result(write(*(int *)descriptor, bytes, size));
+    return darwin_write(*(int *)descriptor, bytes, size);
 }
 
 // The stream is in no list and has no memory from malloc, since signal handlers call this.
@@ -101,7 +102,7 @@ int darwin___vsnprintf_chk(char *out, size_t size, int level, size_t object_size
                            const char *format, darwin_va_list list) {
     (void)level;
     if (size > object_size)
-        stop_program("snprintf: detected buffer overflow");
+        darwin___chk_fail_overflow();
     return darwin_vsnprintf(out, size, format, list);
 }
 
@@ -110,6 +111,6 @@ int darwin___vsprintf_chk(char *out, int level, size_t object_size, const char *
     (void)level;
     int length = darwin_vsnprintf(out, object_size, format, list);
     if (length >= 0 && (size_t)length >= object_size)
-        stop_program("sprintf: detected buffer overflow");
+        darwin___chk_fail_overflow();
     return length;
 }

@@ -59,7 +59,7 @@ static inline void unlock_if_locked(darwin_FILE **stream) {
 
 // open.c
 
-// The host's open flags for an fopen mode, or -1.
+// Darwin's open flags for an fopen mode, or -1.
 int open_flags_of_mode(const char *mode);
 int stream_flags_of(int open_flags);
 int darwin___sread(void *cookie, char *bytes, int size);

@@ -1,11 +1,13 @@
-// Temporary files, and names for them.
+// Temporary files, names for them, and remove.
 #include "system/core/translate.h"
+#include "system/files/files.h"
 #include "system/process/process.h"
 #include "system/stdio/stream.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define DEFAULT_FOLDER "/var/tmp/"
@@ -20,7 +22,7 @@ static bool write_template(char path[DARWIN_L_tmpnam], const char *folder, const
 
 // The file is gone again when this returns its descriptor.
 static int create_unlinked(char path[DARWIN_L_tmpnam], const char *folder, const char *prefix) {
-    int descriptor = write_template(path, folder, prefix) ? darwin_result(mkstemp(path)) : -1;
+    int descriptor = write_template(path, folder, prefix) ? darwin_mkstemp(path) : -1;
     if (descriptor >= 0)
         unlink(path);
     return descriptor;
@@ -58,4 +60,11 @@ char *darwin_tempnam(const char *folder, const char *prefix) {
         if (choose_name(path, folders[i], prefix ? prefix : "tmp."))
             return strdup(path);
     return NULL;
+}
+
+int darwin_remove(const char *path) {
+    struct darwin_stat status;
+    if (darwin_lstat(path, &status) != 0)
+        return -1;
+    return S_ISDIR(status.st_mode) ? darwin_rmdir(path) : darwin_unlink(path);
 }

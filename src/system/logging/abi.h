@@ -1,0 +1,48 @@
+// sdk: syslog.h fmtmsg.h vis.h
+#pragma once
+
+// Priorities and facilities have the same numbers on Linux.
+enum {
+    DARWIN_LOG_CRIT = 2,
+    DARWIN_LOG_ERR = 3,
+    DARWIN_LOG_NOTICE = 5,
+    DARWIN_LOG_INFO = 6,
+    DARWIN_LOG_DEBUG = 7,
+    DARWIN_LOG_PRIMASK = 7,
+    DARWIN_LOG_USER = 8,
+    DARWIN_LOG_FACMASK = 0x3f8,
+    DARWIN_LOG_PERROR = 0x20,
+};
+
+enum {
+    DARWIN_MM_PRINT = 0x100,
+    DARWIN_MM_CONSOLE = 0x200,
+    DARWIN_MM_INFO = 4,
+    DARWIN_MM_OK = 0,
+    DARWIN_MM_NOMSG = 1,
+    DARWIN_MM_NOCON = 2,
+    DARWIN_MM_NOTOK = 3,
+};
+
+enum {
+    DARWIN_VIS_OCTAL = 0x1,
+    DARWIN_VIS_CSTYLE = 0x2,
+    DARWIN_VIS_SP = 0x4,
+    DARWIN_VIS_TAB = 0x8,
+    DARWIN_VIS_NL = 0x10,
+    DARWIN_VIS_SAFE = 0x20,
+    DARWIN_VIS_NOSLASH = 0x40,
+    DARWIN_VIS_HTTPSTYLE = 0x80,
+    DARWIN_VIS_GLOB = 0x100,
+    DARWIN_VIS_MIMESTYLE = 0x200,
+    DARWIN_VIS_HTTP1866 = 0x400,
+    DARWIN_VIS_NOESCAPE = 0x800,
+    DARWIN_VIS_SHELL = 0x2000,
+    DARWIN_VIS_NOLOCALE = 0x4000,
+    DARWIN_VIS_DQ = 0x8000,
+    DARWIN_UNVIS_END = 0x1000,
+    DARWIN_UNVIS_VALID = 1,
+    DARWIN_UNVIS_VALIDPUSH = 2,
+    DARWIN_UNVIS_NOCHAR = 3,
+    DARWIN_UNVIS_SYNBAD = -1,
+};

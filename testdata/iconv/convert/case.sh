@@ -1,0 +1,3 @@
+# shellcheck shell=bash
+program main main.c libiconv.tbd
+run ./main
