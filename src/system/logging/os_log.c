@@ -1,6 +1,7 @@
 // os_log and os_signpost. The compiler packs a call's arguments into a buffer: a summary byte, a
 // count, and for each a descriptor byte, a size and the value (clang's AST/OSLog.h).
 #include "system/core/translate.h"
+#include "system/dispatch/object.h"
 #include "system/logging/abi.h"
 #include "system/logging/system_log.h"
 #include "system/stdio/conversion.h"
@@ -29,15 +30,12 @@ enum { MESSAGE_SIZE = 1024 }; // where macOS cuts a message too
 
 // As on macOS, there is one for each subsystem and category, and it lives for ever.
 struct os_log {
-    const void *isa;
-    int32_t references, external_references;
+    struct object object;
     struct os_log *next;
     char *label;
 };
 
-#define IMMORTAL .references = INT32_MAX, .external_references = INT32_MAX
-
-struct os_log darwin__os_log_default = {IMMORTAL}, darwin__os_log_disabled = {IMMORTAL};
+struct os_log darwin__os_log_default = {GLOBAL_OBJECT}, darwin__os_log_disabled = {GLOBAL_OBJECT};
 
 struct os_log *darwin_os_log_create(const char *subsystem, const char *category) {
     static struct os_log *_Atomic logs;
@@ -51,7 +49,7 @@ struct os_log *darwin_os_log_create(const char *subsystem, const char *category)
         free(label);
         return log ? log : &darwin__os_log_default;
     }
-    *log = (struct os_log){IMMORTAL, .label = label};
+    *log = (struct os_log){GLOBAL_OBJECT, .label = label};
     while (!atomic_compare_exchange_weak(&logs, &log->next, log))
         continue;
     return log;

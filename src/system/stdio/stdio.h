@@ -26,6 +26,9 @@ int darwin_vfprintf(darwin_FILE *stream, const char *format, darwin_va_list list
 int darwin_vsnprintf(char *out, size_t size, const char *format, darwin_va_list list);
 int darwin_vasprintf(char **out, const char *format, darwin_va_list list);
 
+// For exit and abort: another thread may be blocked for ever reading a stream.
+void stdio_flush_without_locks(void);
+
 // Prints to a program's stream with the host's conversions, for messages of our own.
 int stream_printf(darwin_FILE *stream, const char *format, ...)
     __attribute__((format(printf, 2, 3)));

@@ -30,8 +30,7 @@ darwin_FILE *darwin___stdinp = &darwin___sF[0];
 darwin_FILE *darwin___stdoutp = &darwin___sF[1];
 darwin_FILE *darwin___stderrp = &darwin___sF[2];
 
-// Takes no locks: another thread may be blocked for ever reading a stream.
-static void flush_at_exit(void) {
+void stdio_flush_without_locks(void) {
     FOR_EACH_STREAM(stream)
     stream_flush(stream);
 }
@@ -45,7 +44,8 @@ static void free_locks_of_other_threads(void) {
 }
 
 static void register_handlers(void) {
-    if (atexit(flush_at_exit) != 0 || pthread_atfork(NULL, NULL, free_locks_of_other_threads) != 0)
+    if (atexit(stdio_flush_without_locks) != 0 ||
+        pthread_atfork(NULL, NULL, free_locks_of_other_threads) != 0)
         stop_program("stdio: out of memory");
 }
 
