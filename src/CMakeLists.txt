@@ -16,7 +16,7 @@ file(GLOB macho_sources CONFIGURE_DEPENDS macho/*.c)
 add_library(macho STATIC ${macho_sources})
 
 # Search, mapping and binding: the part of the loader that the tools share.
-file(GLOB loader_sources CONFIGURE_DEPENDS loader/*.c cache/*.c)
+file(GLOB loader_sources CONFIGURE_DEPENDS loader/*.c loader/support/*.c cache/*.c)
 add_library(loader STATIC ${loader_sources})
 target_link_libraries(loader PUBLIC macho exports)
 

@@ -37,6 +37,11 @@ struct loader_code {
     bool enters_without_libc; // the program has LC_UNIXTHREAD
 };
 
+struct address_range {
+    const void *start;
+    size_t length;
+};
+
 // Prints "dyld[PID]: MESSAGE" and dies of SIGABRT, whatever handlers the program has set.
 _Noreturn void loader_vhalt(const char *format, va_list arguments)
     __attribute__((format(printf, 1, 0)));

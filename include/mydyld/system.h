@@ -12,11 +12,6 @@ const char *system_adapt_code(const struct loader_code *code);
 // Undoes whatever system_adapt_code set up for an image that is about to be unmapped.
 void system_forget_code(const void *header);
 
-struct address_range {
-    const void *start;
-    size_t length;
-};
-
 int darwin___cxa_atexit(void (*function)(void *), void *argument, void *dso_handle);
 void darwin___cxa_finalize_ranges(const struct address_range *ranges, unsigned count);
 _Noreturn void darwin_exit(int status);

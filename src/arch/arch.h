@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 // A program's variadic arguments, in the form that va_arg and the host's v-functions read.
@@ -13,6 +14,20 @@ struct darwin_arguments {
 
 // The address of an entry of the export index.
 uintptr_t arch_export_address(int number);
+
+// Whether the processor would prefer an x86_64h slice.
+bool arch_is_haswell(void);
+
+// Code reaches a thread-local variable by calling `accessor` with its descriptor.
+struct thread_local_descriptor {
+    void (*accessor)(void);
+    intptr_t slot;    // from the thread pointer, to the pointer to this image's block
+    uintptr_t offset; // within the block
+};
+
+// Returns an accessor that keeps every register but its result's. While a slot is empty, it calls
+// `allocate`, which returns the block.
+void (*arch_thread_local_accessor(void *(*allocate)(const struct thread_local_descriptor *)))(void);
 
 // Calls function(argument) on another stack.
 _Noreturn void arch_call_on_stack(void *stack_top, void (*function)(void *), void *argument);

@@ -1,0 +1,18 @@
+// Libraries that are part of mydyld itself. Each gets a small Mach-O header, so that the rest of
+// the loader, and programs that walk the image list, see one more image.
+#pragma once
+
+#include "loader/image.h"
+
+// `number` is the library's in the export index, or EXPORT_NONE for one that we lack.
+struct image *image_add_built_in(const char *install_name, int number);
+
+// One image's own exports, wherever they are kept.
+bool image_find_export(const struct image *image, const char *name, size_t length,
+                       struct macho_export *found);
+MUST_CHECK bool image_visit_exports(const struct image *image, macho_export_visitor *visit,
+                                    void *visitor_context);
+
+// The same for a built-in library alone. It allocates nothing.
+bool visit_built_in_exports(const struct image *image, macho_export_visitor *visit,
+                            void *visitor_context);

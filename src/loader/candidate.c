@@ -1,0 +1,130 @@
+#include "loader/candidate.h"
+
+#include "exports/index.h"
+#include "loader/built_in.h"
+#include "loader/context.h"
+#include "loader/support/report.h"
+#include "loader/system_libraries.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+static char tried[1 << 14];
+
+bool reject_candidate(struct search *search, const char *path, const char *reason) {
+    const char *parts[] = {search->tried_length ? ", '" : "'", path, "' (", reason, ")"};
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
+        size_t length = strnlen(parts[i], sizeof tried - 1 - search->tried_length);
+        memcpy(tried + search->tried_length, parts[i], length);
+        search->tried_length += length;
+    }
+    return false;
+}
+
+const char *rejected_candidates(const struct search *search) {
+    tried[search->tried_length] = '\0';
+    return tried;
+}
+
+static bool accept(struct search *search, struct image *image, const char *how) {
+    search->found = image;
+    search->gave_up = !image;
+    if (image)
+        TRACE(TRACE_SEARCHING, "  found: %s: \"%s\"", how, image->path);
+    return true;
+}
+
+static bool suits_platform(const struct macho *macho) {
+    uint32_t accepted = 1U << context.platform;
+    if (context.platform == PLATFORM_MACCATALYST)
+        accepted |= 1U << PLATFORM_MACOS;
+    return (macho->platforms ? macho->platforms : 1U << PLATFORM_MACOS) & accepted;
+}
+
+static bool check_suitable(const struct request *request, const struct image_file *file,
+                           struct macho_error *error) {
+    const struct macho *macho = &file->macho;
+    uint32_t type = macho->header->filetype;
+    if (type == MH_DYLINKER)
+        return macho_fail(error, "unloadable mach-o file type %u '%s'", type, file->real_path);
+    if (type != MH_DYLIB && request->kind != FOR_DLOPEN)
+        return macho_fail(error, "cannot link against %s '%s'",
+                          type == MH_BUNDLE ? "bundle" : "a main executable", file->real_path);
+    if (type == MH_EXECUTE && !(macho->header->flags & MH_PIE))
+        return macho_fail(error, "cannot dlopen a main executable that is not PIE");
+    if (!suits_platform(macho))
+        return macho_fail(error,
+                          "mach-o file (%s), but incompatible platform (have '%s', need '%s')",
+                          file->real_path, macho_platform_name(macho->platform.id),
+                          macho_platform_name(context.platform));
+    return macho_check_policy(macho, error);
+}
+
+static bool try_open_file(struct search *search, const char *path, struct image_file *file) {
+    struct image *image = image_of_file(file->identity);
+    if (image)
+        return accept(search, image, "already-loaded-by-inode-mtime");
+    if (search->request->only_loaded)
+        return false;
+    struct macho_error error;
+    if (!image_file_identify(file, &error) || !image_file_parse(file, &error) ||
+        !check_suitable(search->request, file, &error))
+        return reject_candidate(search, path, error.text);
+    if (!(image = image_add_file(file)))
+        return reject_candidate(search, path, failure_text());
+    return accept(search, image, "dylib-from-disk");
+}
+
+static bool reject_unopened(struct search *search, const char *path, int error) {
+    if (error == ENOENT || error == ENOTDIR)
+        return reject_candidate(search, path,
+                                is_system_path(path) ? "no such file, not in dyld cache"
+                                                     : "no such file");
+    char reason[96];
+    snprintf(reason, sizeof reason, "errno=%d, %s", error, strerror(error));
+    reject_candidate(search, path, error == EISDIR ? "not a file" : reason);
+    // A later candidate, or doing without a weak library, would be the wrong answer.
+    if (error == EMFILE || error == ENFILE || error == ENOMEM) {
+        fail("tried: %s", rejected_candidates(search));
+        search->gave_up = true;
+    }
+    return search->gave_up;
+}
+
+static bool try_file(struct search *search, const char *path) {
+    struct image_file file;
+    int error = image_file_open(&file, path);
+    if (error)
+        return reject_unopened(search, path, error);
+    bool finished = try_open_file(search, path, &file);
+    image_file_close(&file);
+    return finished;
+}
+
+static bool try_system_library(struct search *search, const char *install_name) {
+    if (search->request->only_loaded)
+        return false;
+    int number = export_find_library(install_name);
+    if (number != EXPORT_NONE)
+        return accept(search, image_add_built_in(install_name, number), "built-in");
+    if (is_upstream_library(install_name))
+        search->met_upstream = true;
+    else if (!search->lacking[0] && macos_ships(install_name))
+        strcpy(search->lacking, install_name);
+    return false;
+}
+
+bool try_candidate(struct search *search, const char *path, const char *why) {
+    TRACE(TRACE_SEARCHING, "  possible path(%s): \"%s\"", why, path);
+    if (path[0] == '@')
+        return false;
+    if (path[0] != '/' && context.restricted)
+        return reject_candidate(search, path, "relative path not allowed in hardened program");
+
+    const char *install_name = system_install_name(path);
+    struct image *image = image_named(install_name);
+    if (image && image->source != IMAGE_LACKING)
+        return accept(search, image, "already-loaded-by-path");
+    return (is_system_path(path) && try_system_library(search, install_name)) ||
+           try_file(search, path);
+}

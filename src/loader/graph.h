@@ -1,0 +1,33 @@
+// Loads the program and all that it depends on.
+#pragma once
+
+#include "loader/image.h"
+
+// Checks what the kernel would check of a program, and maps it.
+MUST_CHECK bool load_program(const struct image_file *file);
+
+// Loads DYLD_INSERT_LIBRARIES, and puts them ahead of the program in the list.
+MUST_CHECK bool load_inserted_libraries(void);
+
+// The program's place in the list, which is also the number of inserted libraries.
+size_t program_position(void);
+
+// `outer` lends its run paths: for dlopen, the caller and the program.
+MUST_CHECK bool load_dependents(struct image *root, const struct requester *outer);
+
+// The program's graph, then each inserted library's.
+MUST_CHECK bool load_launch_dependents(void);
+
+// Sets `listed` on the images that the roots need and that do not have it yet, and appends them to
+// `activated` in list order. A library that only delay-init links lead to is not needed.
+MUST_CHECK bool activate_images(struct image *const *roots, size_t count, image_list *activated);
+
+// The same for a launch, whose roots are the program, inserted libraries and interposing ones.
+MUST_CHECK bool activate_launch_images(image_list *activated);
+
+// Appends "\n  Referenced from: <UUID> PATH" to the failure. Returns false.
+bool fail_referenced_from(const struct image *image);
+
+// For a tool that reports every missing library. While set, it is told of each with the failure,
+// and loading goes on without that library.
+extern void (*on_missing_library)(const struct image *client, const char *name);

@@ -1,0 +1,42 @@
+// A file on its way to becoming an image: opened and identified first, since it may turn out to be
+// loaded already, and read only then.
+#pragma once
+
+#include "macho/file.h"
+#include "macho/macho.h"
+
+#include <limits.h>
+#include <stdalign.h>
+#include <sys/stat.h>
+
+// Any change to a file changes `changed`, which unlike `modified` cannot be set back.
+struct file_identity {
+    uint64_t device, inode, size;
+    int64_t modified, changed; // nanoseconds
+};
+
+struct image_file {
+    int fd;
+    mode_t mode;
+    struct file_identity identity;
+    char real_path[PATH_MAX];
+
+    struct macho_file contents;
+    uint64_t slice_offset;
+    struct macho macho;
+    uint8_t *long_commands;
+    alignas(8) uint8_t prefix[MACHO_PREFIX_SIZE];
+};
+
+struct file_identity identity_of(const struct stat *status);
+
+// Returns 0, or an errno: EISDIR for whatever is not a regular file.
+int image_file_open(struct image_file *file, const char *path);
+
+// Finds out which slices there are.
+MUST_CHECK bool image_file_identify(struct image_file *file, struct macho_error *error);
+
+// Then picks the one for this process, and parses it.
+MUST_CHECK bool image_file_parse(struct image_file *file, struct macho_error *error);
+
+void image_file_close(struct image_file *file);

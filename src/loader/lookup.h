@@ -1,0 +1,30 @@
+// Finds a symbol's definition in one library.
+#pragma once
+
+#include "loader/image.h"
+
+enum { MAX_REEXPORT_DEPTH = 256 };
+
+struct symbol {
+    const char *name;
+    size_t length;
+};
+
+static inline struct symbol symbol_named(const char *name) {
+    return (struct symbol){name, strlen(name)};
+}
+
+struct definition {
+    struct image *image;
+    uintptr_t address;
+    uintptr_t resolver; // 0 if it has none
+    bool is_weak, is_absolute;
+    bool reexported;
+};
+
+// Searches the image's own exports, following those that say they are another library's.
+bool lookup_shallow(struct image *image, struct symbol symbol, struct definition *found);
+
+// Searches the libraries that it re-exports too. If there is no definition, `found->image` is a
+// system library that was searched, or NULL.
+bool lookup_with_reexports(struct image *image, struct symbol symbol, struct definition *found);

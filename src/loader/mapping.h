@@ -1,0 +1,24 @@
+// Puts an image's segments in memory, and changes their protection afterwards.
+#pragma once
+
+#include "loader/image.h"
+
+// Maps the file, and attaches `macho` to the mapping.
+MUST_CHECK bool map_segments(const struct image_file *file, struct macho *macho);
+void unmap_segments(const struct macho *macho);
+
+// Maps part of a file at a random address, aligned to the program's page size. NULL on failure.
+void *map_at_random(size_t size, int protection, int fd, uint64_t offset);
+
+// Returns the lowest address of a stack that has unmapped memory below it, or NULL.
+void *map_stack(size_t size);
+
+int host_protection(uint32_t initprot);
+
+// Segments flagged SG_READ_ONLY are writable only while they are being fixed up.
+MUST_CHECK bool set_constant_data_writable(const struct image *image, bool writable);
+
+// Drops the pages of a large __LINKEDIT, which come back from the file if dlsym needs them.
+void release_linkedit(const struct image *image);
+
+void trace_segments(const struct image *image);

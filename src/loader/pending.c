@@ -1,1 +1,0 @@
-int loader_pending;

@@ -1,0 +1,130 @@
+#include "loader/runtime/link.h"
+
+#include "loader/bind.h"
+#include "loader/built_in.h"
+#include "loader/context.h"
+#include "loader/initializers.h"
+#include "loader/mapping.h"
+#include "loader/runtime/objc_hook.h"
+#include "loader/runtime/program.h"
+#include "loader/runtime/thread_locals.h"
+#include "loader/support/report.h"
+#include "loader/timing.h"
+#include "loader/walk.h"
+#include "macho/commands.h"
+
+static bool adapt_stretch(const struct image *image, uint64_t start, uint64_t end) {
+    const struct macho *macho = &image->macho;
+    struct loader_code code = {image->path,
+                               macho->header,
+                               (uint8_t *)image_base(image) + start,
+                               end - start,
+                               image == context.program,
+                               macho->entry_kind == ENTRY_THREAD};
+    const char *problem = start < end ? context.services->adapt_code(&code) : NULL;
+    return !problem || fail_malformed(image, problem);
+}
+
+// The table of data in code is sorted by address.
+static bool adapt_section(const struct image *image, const struct section *section) {
+    struct bytes table = macho_table(&image->macho, MACHO_DATA_IN_CODE);
+    const struct data_in_code_entry *data = (const void *)table.start;
+    uint64_t start = section->addr - image->macho.preferred_address, end = start + section->size;
+    for (size_t i = 0; i < table.size / sizeof *data; i++) {
+        if (data[i].offset < start || data[i].offset >= end)
+            continue;
+        if (!adapt_stretch(image, start, data[i].offset))
+            return false;
+        start = (uint64_t)data[i].offset + data[i].length;
+    }
+    return adapt_stretch(image, start, end);
+}
+
+bool adapt_code(const struct image *image) {
+    const uint32_t readable_code = VM_PROT_READ | VM_PROT_EXECUTE;
+    FOR_EACH_SEGMENT (segment, &image->macho) {
+        if ((segment->initprot & readable_code) != readable_code || !segment_is_mapped(segment))
+            continue;
+        FOR_EACH_SECTION (section, segment)
+            if (section->flags & (S_ATTR_PURE_INSTRUCTIONS | S_ATTR_SOME_INSTRUCTIONS) &&
+                !adapt_section(image, section))
+                return false;
+    }
+    return true;
+}
+
+bool stays_loaded(const struct image *image) {
+    return image->source != IMAGE_FILE || has_thread_locals(image) ||
+           macho_has_section_type(&image->macho, S_DTRACE_DOF) || objc_keeps_loaded(image);
+}
+
+static bool link_image(struct image *image, bool bind_now) {
+    if (!adapt_code(image) || !apply_fixups(image, bind_now) || !check_initializers(image) ||
+        !set_up_thread_locals(image))
+        return false;
+    connect_old_crt(image);
+    return true;
+}
+
+bool link_images(size_t first, bool bind_now) {
+    for (size_t i = first; i < images.count; i++) {
+        struct image *image = images.items[i];
+        if (!image_is_mapped(image))
+            continue;
+        uint64_t start = span_start();
+        bool linked = link_image(image, bind_now);
+        span_end(PHASE_BIND, start, image);
+        if (!linked)
+            return false;
+    }
+    for (size_t i = first; i < images.count; i++)
+        release_linkedit(images.items[i]);
+    return true;
+}
+
+static void call_initializer(const struct image *image, uintptr_t function) {
+    typedef void initializer(int, char **, char **, char **, const struct program_vars *);
+    TRACE(TRACE_INITIALIZERS, "running initializer %p in %s", (void *)function, image->path);
+    ((initializer *)function)(launch_vectors.argc, launch_vectors.argv, launch_vectors.envp,
+                              launch_vectors.apple, &loader_program()->vars);
+}
+
+static void register_terminator(const struct image *image, uintptr_t function) {
+    TRACE(TRACE_INITIALIZERS, "registering old style destructor %p for %s", (void *)function,
+          image->path);
+    if (context.services->at_exit((void (*)(void *))function, NULL, (void *)image->macho.header))
+        halt("out of memory");
+}
+
+static void initialize_image(struct image *image) {
+    uint64_t start = span_start();
+    image->started = true;
+    notify_objc_init(image);
+    visit_initializers(image, call_initializer);
+    visit_terminators(image, register_terminator);
+    span_end(PHASE_INITIALIZE, start, image);
+}
+
+static void initialize_built_in(struct image *image) {
+    struct macho_export initializer;
+    uint64_t start = span_start();
+    if (image_find_export(image, "initializer", strlen("initializer"), &initializer))
+        call_initializer(image, initializer.value);
+    span_end(PHASE_INITIALIZE, start, image);
+}
+
+static void initialize_from(struct image *root, void (*initialize)(struct image *)) {
+    if (!in_initializer_order(root, initialize))
+        halt("out of memory");
+}
+
+void run_initializers(const image_list *activated, struct image *const *roots, size_t root_count) {
+    for (size_t i = 0; i < activated->count; i++)
+        if (activated->items[i]->source == IMAGE_BUILT_IN)
+            initialize_from(activated->items[i], initialize_built_in);
+    for (size_t i = 0; i < root_count; i++)
+        initialize_from(roots[i], initialize_image);
+    // A delay-init library may have been activated by a bind that no link of these roots leads to.
+    for (size_t i = 0; i < activated->count; i++)
+        initialize_from(activated->items[i], initialize_image);
+}

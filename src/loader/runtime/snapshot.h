@@ -1,0 +1,42 @@
+// The image list as programs see it. Unwinders and crash handlers read it from signal handlers, so
+// readers take no lock: a writer swaps in a new copy, and waits for the old one's readers to leave.
+#pragma once
+
+#include "loader/image.h"
+
+struct image_range {
+    uintptr_t start, end;
+    struct image *image;
+};
+
+struct snapshot {
+    size_t count;
+    struct image **listed;       // in the order of their activation
+    struct image_range ranges[]; // by address
+};
+
+// The images in it stay loaded until it is released.
+struct snapshot_reader {
+    const struct snapshot *snapshot;
+    unsigned generation;
+};
+
+struct snapshot_reader acquire_snapshot(void);
+void release_snapshot(const struct snapshot_reader *reader);
+
+#define READ_SNAPSHOT(name) \
+    __attribute__((cleanup(release_snapshot))) const struct snapshot_reader name##_reader = \
+        acquire_snapshot(); \
+    const struct snapshot *(name) = name##_reader.snapshot
+
+// For whoever holds either lock.
+const struct snapshot *current_snapshot(void);
+
+// The image with a segment at this address, or NULL.
+struct image *snapshot_image_at(const struct snapshot *snapshot, const void *address);
+
+// These need both locks.
+MUST_CHECK bool publish_added_images(const image_list *added);
+void publish_without_dying_images(void);
+
+void forget_snapshot_readers(void);

@@ -1,0 +1,25 @@
+// Turns a library's name into an image: search.c lists the paths that dyld would try, in its order,
+// and candidate.c tries each.
+#pragma once
+
+#include "loader/image.h"
+
+enum request_kind { FOR_LOAD_COMMAND, FOR_INSERTION, FOR_DLOPEN };
+
+struct request {
+    const char *name;
+    enum request_kind kind;
+    const struct requester *requester;
+    bool only_loaded; // RTLD_NOLOAD
+    bool gave_up; // set if a Mac would have found it, so that even a weak link cannot do without
+};
+
+// Returns the image, mapping it if need be, but not its dependents. Otherwise the failure lists
+// what was tried.
+struct image *find_image(struct request *request);
+
+// Scans the DYLD_VERSIONED_* directories for libraries that are newer than the usual ones.
+MUST_CHECK bool scan_versioned_paths(void);
+
+// The file that stands in for an install name, or NULL.
+const char *versioned_override(const char *install_name);

@@ -1,0 +1,32 @@
+// A hash table that stores only hashes and pointers. Several entries may share a hash, and whoever
+// looks one up compares the real key. All zeros is an empty table.
+#pragma once
+
+#include "macho/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+struct table_entry {
+    uint64_t hash;
+    void *value; // never NULL
+};
+
+struct table {
+    struct table_entry *entries;
+    size_t count, capacity;
+};
+
+uint64_t hash_bytes(const void *bytes, size_t size);
+uint64_t hash_string(const char *string);
+
+// The next entry with this hash after `previous` (NULL for the first), or NULL.
+struct table_entry *table_find(const struct table *table, uint64_t hash,
+                               const struct table_entry *previous);
+
+#define FOR_EACH_MATCH(entry, table, hash) \
+    for (struct table_entry * (entry) = NULL; ((entry) = table_find(table, hash, entry));)
+
+MUST_CHECK bool table_add(struct table *table, uint64_t hash, void *value);
+void table_remove(struct table *table, uint64_t hash, const void *value);
+void table_clear(struct table *table);

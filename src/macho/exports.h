@@ -1,0 +1,38 @@
+// What an image exports: its trie, or for an old image without one, its symbol table.
+#pragma once
+
+#include "macho/macho.h"
+
+enum {
+    EXPORT_KIND = 0x03,
+    EXPORT_THREAD_LOCAL = 0x01,
+    EXPORT_ABSOLUTE = 0x02,
+    EXPORT_WEAK_DEFINITION = 0x04,
+    EXPORT_REEXPORT = 0x08,
+    EXPORT_RESOLVER = 0x10,
+};
+
+enum { MACHO_MAX_TRIE_DEPTH = 1024, MACHO_MAX_EXPORT_NAME = 1 << 20 };
+
+struct macho_export {
+    uint64_t flags;
+    uint64_t value;    // an offset from the header, an absolute value, or a re-export's ordinal
+    uint64_t resolver; // an offset from the header
+    const char *other_name; // of a re-export; empty if the name stays
+};
+
+// A damaged entry counts as absent.
+bool macho_find_export(const struct macho *macho, const char *name, size_t length,
+                       struct macho_export *found);
+bool trie_find(struct bytes trie, const char *name, size_t length, struct macho_export *found);
+
+// `name` lasts for the call. Returning false ends the walk, which then fails with an empty text.
+typedef bool macho_export_visitor(void *context, const char *name, size_t length,
+                                  const struct macho_export *entry);
+
+// `scratch` has room for MACHO_MAX_EXPORT_NAME bytes.
+MUST_CHECK bool macho_visit_exports(const struct macho *macho, char *scratch,
+                                    macho_export_visitor *visit, void *context,
+                                    struct macho_error *error);
+MUST_CHECK bool trie_visit(struct bytes trie, char *scratch, macho_export_visitor *visit,
+                           void *context, struct macho_error *error);

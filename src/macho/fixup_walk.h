@@ -1,0 +1,35 @@
+// What the readers of the fixup formats share.
+#pragma once
+
+#include "macho/fixups.h"
+
+struct fixup_walk {
+    const struct macho *macho;
+    struct macho_fixup_visitor *visitor;
+    struct macho_error *error;
+    size_t import_count;
+    uint64_t fixups_left;                 // bounds the work that a few bytes of opcodes can ask for
+    uint64_t segment_start, segment_size; // the segment last selected, from the header
+};
+
+MUST_CHECK bool fixup_select_segment(struct fixup_walk *walk, unsigned index);
+MUST_CHECK bool fixup_select_segment_at(struct fixup_walk *walk, uint64_t place);
+MUST_CHECK bool fixup_announce(struct fixup_walk *walk, const struct macho_import *import);
+bool fixup_refuse(struct fixup_walk *walk, uint64_t place);
+
+// Whether a pointer at `place` lies in the selected segment.
+MUST_CHECK static inline bool fixup_allow(struct fixup_walk *walk, uint64_t place) {
+    if (range_fits(place - walk->segment_start, 8, walk->segment_size) && walk->fixups_left--)
+        return true;
+    return fixup_refuse(walk, place);
+}
+
+static inline uint64_t fixup_content(const struct fixup_walk *walk, uint64_t place) {
+    uint64_t content;
+    memcpy(&content, (const uint8_t *)walk->macho->header + place, sizeof content);
+    return content;
+}
+
+MUST_CHECK bool walk_opcode_fixups(struct fixup_walk *walk);
+MUST_CHECK bool walk_chained_fixups(struct fixup_walk *walk);
+MUST_CHECK bool walk_classic_fixups(struct fixup_walk *walk);

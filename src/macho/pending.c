@@ -1,1 +1,0 @@
-int macho_pending;

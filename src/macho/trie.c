@@ -1,0 +1,135 @@
+// The export trie. A node is: the size of its entry (0 for none), the entry, a count of edges, and
+// for each edge a string and the offset of the node that it leads to.
+#include "macho/exports.h"
+
+static bool read_entry(struct reader *reader, struct macho_export *entry) {
+    entry->flags = read_uleb(reader);
+    entry->value = read_uleb(reader);
+    entry->other_name = entry->flags & EXPORT_REEXPORT ? read_string(reader) : NULL;
+    bool has_resolver = (entry->flags & (EXPORT_RESOLVER | EXPORT_REEXPORT)) == EXPORT_RESOLVER;
+    entry->resolver = has_resolver ? read_uleb(reader) : 0;
+    return !reader->overrun;
+}
+
+static uint64_t word_at(const void *bytes) {
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+// Steps over an edge's string and returns its length. Edges are short, so a call to the C library
+// would cost more than the search.
+static inline size_t skip_edge(struct reader *reader) {
+    const uint64_t low_bits = 0x0101010101010101, high_bits = 0x8080808080808080;
+    const uint8_t *start = reader->at;
+    for (; reader->end - reader->at >= 8; reader->at += 8) {
+        uint64_t word = word_at(reader->at), zeros = (word - low_bits) & ~word & high_bits;
+        if (zeros) {
+            reader->at += __builtin_ctzll(zeros) / 8 + 1;
+            return (size_t)(reader->at - start) - 1;
+        }
+    }
+    while (read_byte(reader))
+        continue;
+    return (size_t)(reader->at - start) - !reader->overrun;
+}
+
+static inline bool same_bytes(const uint8_t *edge, const char *name, size_t length) {
+    if (length >= 8)
+        return memcmp(edge, name, length) == 0;
+    for (size_t i = 1; i < length; i++)
+        if (edge[i] != (uint8_t)name[i])
+            return false;
+    return true;
+}
+
+bool trie_find(struct bytes trie, const char *name, size_t length, struct macho_export *found) {
+    struct reader reader = reader_at(trie, 0);
+    for (unsigned depth = 0; depth < MACHO_MAX_TRIE_DEPTH; depth++) {
+        uint64_t entry_size = read_uleb(&reader);
+        if (entry_size && length == 0)
+            return read_entry(&reader, found);
+        if (entry_size >= (size_t)(reader.end - reader.at))
+            return false;
+        reader.at += entry_size;
+
+        // Edges differ in their first byte, so at most one can match.
+        unsigned edges = *reader.at++;
+        for (; edges && reader.at < reader.end && *reader.at != (uint8_t)*name; edges--) {
+            skip_edge(&reader);
+            while (read_byte(&reader) >= 0x80)
+                continue;
+        }
+        if (!edges)
+            return false;
+        const uint8_t *edge = reader.at;
+        size_t edge_length = skip_edge(&reader);
+        uint64_t child = read_uleb(&reader);
+        if (reader.overrun || edge_length > length || !same_bytes(edge, name, edge_length))
+            return false;
+        name += edge_length;
+        length -= edge_length;
+        reader = reader_at(trie, child);
+    }
+    return false;
+}
+
+struct trie_walk {
+    struct bytes trie;
+    char *name;
+    size_t bytes_left; // a tree reads no byte twice, so running out means shared or looping nodes
+    macho_export_visitor *visit;
+    void *context;
+    struct macho_error *error;
+};
+
+static bool spend(struct trie_walk *walk, const uint8_t *from, const struct reader *reader) {
+    size_t used = (size_t)(reader->at - from);
+    if (reader->overrun || used > walk->bytes_left)
+        return macho_fail(walk->error, "malformed exports trie: a node is cut off or met twice");
+    walk->bytes_left -= used;
+    return true;
+}
+
+static bool visit_node(struct trie_walk *walk, uint64_t offset, size_t length, unsigned depth) {
+    if (depth == MACHO_MAX_TRIE_DEPTH)
+        return macho_fail(walk->error, "the exports trie is over %d deep", MACHO_MAX_TRIE_DEPTH);
+    struct reader reader = reader_at(walk->trie, offset);
+    const uint8_t *start = reader.at;
+    uint64_t entry_size = read_uleb(&reader);
+    if (entry_size > (size_t)(reader.end - reader.at))
+        reader_overrun(&reader);
+    else if (entry_size) {
+        struct reader inner = {reader.at, reader.at + entry_size};
+        struct macho_export entry;
+        if (!read_entry(&inner, &entry))
+            return macho_fail(walk->error, "malformed exports trie: an entry is cut off");
+        walk->name[length] = '\0';
+        if (!walk->visit(walk->context, walk->name, length, &entry))
+            return false;
+        reader.at += entry_size;
+    }
+    unsigned edges = read_byte(&reader);
+    if (!spend(walk, start, &reader))
+        return false;
+    for (; edges; edges--) {
+        const uint8_t *edge = reader.at;
+        size_t edge_length = skip_edge(&reader);
+        uint64_t child = read_uleb(&reader);
+        if (!spend(walk, edge, &reader))
+            return false;
+        if (length + edge_length >= MACHO_MAX_EXPORT_NAME)
+            return macho_fail(walk->error, "an exported name is longer than 1 MiB");
+        memcpy(walk->name + length, edge, edge_length);
+        if (!visit_node(walk, child, length + edge_length, depth + 1))
+            return false;
+    }
+    return true;
+}
+
+bool trie_visit(struct bytes trie, char *scratch, macho_export_visitor *visit, void *context,
+                struct macho_error *error) {
+    error->text[0] = '\0';
+    struct trie_walk walk = {trie, scratch, trie.size, visit, context, error};
+    return trie.size == 0 || visit_node(&walk, 0, 0, 0);
+}
