@@ -28,6 +28,7 @@ const char *darwin_dyld_image_path_containing_address(const void *address);
 
 void *darwin_dlopen(const char *path, int mode);
 void *darwin_dlsym(void *handle, const char *name);
+const void *darwin__dyld_get_dlopen_image_header(void *handle);
 
 uint32_t darwin__dyld_image_count(void);
 const void *darwin__dyld_get_image_header(uint32_t index);

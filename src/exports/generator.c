@@ -151,17 +151,37 @@ static void write_index(FILE *out) {
             export_count, library_count);
 }
 
+// Darwin's cancellation points are the functions that also come in a $NOCANCEL form.
+static bool is_cancellation_point(const struct export *entry) {
+    size_t length = strcspn(entry->symbol, "$");
+    if (strstr(entry->symbol, "$NOCANCEL"))
+        return false;
+    for (const struct export *twin = exports; twin < exports + export_count; twin++)
+        if (strncmp(twin->symbol, entry->symbol, length) == 0 && twin->symbol[length] == '$' &&
+            strstr(twin->symbol, "$NOCANCEL"))
+            return true;
+    return false;
+}
+
+// Returns the name of the routine that it puts in front of `target`.
+static char *write_adapter(FILE *out, const struct export *entry, const char *macro,
+                           const char *suffix, const char *target) {
+    char *name = join(entry->symbol, suffix, strlen(suffix));
+    fprintf(out, "%s \"%s\", \"%s\", %d\n", macro, name, target, entry->fixed_arguments);
+    return name;
+}
+
 static void write_code(FILE *out) {
     fputs("#include \"export_macros.inc\"\nEXPORT_TABLE\n", out);
     for (int i = 0; i < export_count; i++) {
         const struct export *entry = &exports[i];
         fprintf(out, ".if %d & THIS_ARCH\n", entry->arches);
+        const char *target = entry->target;
+        if (is_cancellation_point(entry))
+            target = write_adapter(out, entry, "CANCELLATION_ADAPTER", ".cancellable", target);
         if (entry->kind->adapter)
-            fprintf(out, "%s \"%s.adapter\", %s, %d\nEXPORT_ADDRESS \"%s.adapter\"\n",
-                    entry->kind->adapter, entry->symbol, entry->target, entry->fixed_arguments,
-                    entry->symbol);
-        else
-            fprintf(out, "EXPORT_ADDRESS %s\n", entry->target);
+            target = write_adapter(out, entry, entry->kind->adapter, ".adapter", target);
+        fprintf(out, "EXPORT_ADDRESS \"%s\"\n", target);
         fputs(".else\nEXPORT_ABSENT\n.endif\n", out);
     }
 }

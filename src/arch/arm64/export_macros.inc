@@ -36,7 +36,7 @@ FUNCTION "\name"
     .cfi_offset x29, -16
     .cfi_offset x30, -8
     mov x29, sp
-    bl \target
+    bl "\target"
     cmn w0, #1
     b.ne 1f
     bl darwin_fail_from_host
@@ -52,7 +52,7 @@ END "\name"
 .macro VARIADIC_ADAPTER name, target, fixed
 FUNCTION "\name"
     mov x\fixed, sp
-    b \target
+    b "\target"
 END "\name"
 .endm
 
@@ -64,6 +64,15 @@ FUNCTION "\name"
             ldr x\number, [sp, #8 * (\number - \fixed)]
         .endif
     .endr
-    b \target
+    b "\target"
+END "\name"
+.endm
+
+// Passes the target as a seventh argument.
+.macro CANCELLATION_ADAPTER name, target, unused
+FUNCTION "\name"
+    adrp x6, :got:"\target"
+    ldr x6, [x6, :got_lo12:"\target"]
+    b thread_call_cancellable
 END "\name"
 .endm

@@ -45,7 +45,7 @@ END arch_export_address
 .macro ERRNO_ADAPTER name, target, unused
 FUNCTION "\name"
     ENTER_FRAME
-    call \target
+    call "\target"
     LEAVE_FRAME
     cmp $-1, %eax
     je darwin_fail_from_host
@@ -79,7 +79,7 @@ FUNCTION "\name"
     mov %rax, 8(%rsp)
     lea 32(%rsp), %rax
     mov %rax, 16(%rsp)
-    call \target
+    call "\target"
     LEAVE_FRAME
     ret
 END "\name"
@@ -88,6 +88,19 @@ END "\name"
 // Variadic integers already arrive where fixed ones would.
 .macro OPTIONAL_ADAPTER name, target, fixed
 FUNCTION "\name"
-    jmp \target
+    jmp "\target"
+END "\name"
+.endm
+
+// Passes the target as a seventh argument.
+.macro CANCELLATION_ADAPTER name, target, unused
+FUNCTION "\name"
+    movq "\target"@GOTPCREL(%rip), %rax
+    push %rax
+    .cfi_adjust_cfa_offset 8
+    call thread_call_cancellable
+    pop %rcx
+    .cfi_adjust_cfa_offset -8
+    ret
 END "\name"
 .endm
