@@ -61,6 +61,7 @@ static int read_letter(const struct scan *scan) {
     } else if (takes_argument && known[2] != ':') {
         if (darwin_optind >= scan->argc) {
             COMPLAIN(scan, "option requires an argument -- %c", letter);
+            darwin_optind += !scan->long_options; // as POSIX words it, though this passes argc
             return missing_argument(scan);
         }
         darwin_optarg = scan->argv[darwin_optind++];

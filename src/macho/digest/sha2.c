@@ -1,0 +1,123 @@
+// SHA-256 and SHA-512 are one design in two word sizes, and share their constants.
+#include "macho/digest/sha.h"
+
+#include <endian.h>
+#include <string.h>
+
+// The fractional parts of the cube roots of the first primes.
+static const uint64_t cube_roots[80] = {
+    0x428a2f98d728ae22, 0x7137449123ef65cd, 0xb5c0fbcfec4d3b2f, 0xe9b5dba58189dbbc,
+    0x3956c25bf348b538, 0x59f111f1b605d019, 0x923f82a4af194f9b, 0xab1c5ed5da6d8118,
+    0xd807aa98a3030242, 0x12835b0145706fbe, 0x243185be4ee4b28c, 0x550c7dc3d5ffb4e2,
+    0x72be5d74f27b896f, 0x80deb1fe3b1696b1, 0x9bdc06a725c71235, 0xc19bf174cf692694,
+    0xe49b69c19ef14ad2, 0xefbe4786384f25e3, 0x0fc19dc68b8cd5b5, 0x240ca1cc77ac9c65,
+    0x2de92c6f592b0275, 0x4a7484aa6ea6e483, 0x5cb0a9dcbd41fbd4, 0x76f988da831153b5,
+    0x983e5152ee66dfab, 0xa831c66d2db43210, 0xb00327c898fb213f, 0xbf597fc7beef0ee4,
+    0xc6e00bf33da88fc2, 0xd5a79147930aa725, 0x06ca6351e003826f, 0x142929670a0e6e70,
+    0x27b70a8546d22ffc, 0x2e1b21385c26c926, 0x4d2c6dfc5ac42aed, 0x53380d139d95b3df,
+    0x650a73548baf63de, 0x766a0abb3c77b2a8, 0x81c2c92e47edaee6, 0x92722c851482353b,
+    0xa2bfe8a14cf10364, 0xa81a664bbc423001, 0xc24b8b70d0f89791, 0xc76c51a30654be30,
+    0xd192e819d6ef5218, 0xd69906245565a910, 0xf40e35855771202a, 0x106aa07032bbd1b8,
+    0x19a4c116b8d2d0c8, 0x1e376c085141ab53, 0x2748774cdf8eeb99, 0x34b0bcb5e19b48a8,
+    0x391c0cb3c5c95a63, 0x4ed8aa4ae3418acb, 0x5b9cca4f7763e373, 0x682e6ff3d6b2b8a3,
+    0x748f82ee5defb2fc, 0x78a5636f43172f60, 0x84c87814a1f0ab72, 0x8cc702081a6439ec,
+    0x90befffa23631e28, 0xa4506cebde82bde9, 0xbef9a3f7b2c67915, 0xc67178f2e372532b,
+    0xca273eceea26619c, 0xd186b8c721c0c207, 0xeada7dd6cde0eb1e, 0xf57d4f7fee6ed178,
+    0x06f067aa72176fba, 0x0a637dc5a2c898a6, 0x113f9804bef90dae, 0x1b710b35131c471b,
+    0x28db77f523047d84, 0x32caab7b40c72493, 0x3c9ebe0a15c9bebc, 0x431d67c49c100d4c,
+    0x4cc5d4becb3e42b6, 0x597f299cfc657e2a, 0x5fcb6fab3ad6faec, 0x6c44198c4a475817};
+
+// The same for square roots.
+static const uint64_t square_roots[16] = {
+    0x6a09e667f3bcc908, 0xbb67ae8584caa73b, 0x3c6ef372fe94f82b, 0xa54ff53a5f1d36f1,
+    0x510e527fade682d1, 0x9b05688c2b3e6c1f, 0x1f83d9abfb41bd6b, 0x5be0cd19137e2179,
+    0xcbbb9d5dc1059ed8, 0x629a292a367cd507, 0x9159015a3070dd17, 0x152fecd8f70e5939,
+    0x67332667ffc00b31, 0x8eb44a8768581511, 0xdb0c2e0d64f98fa7, 0x47b5481dbefa4fa4};
+
+enum { WORD_COUNT = 8 };
+
+#define ROTATE_RIGHT(x, bits) ((x) >> (bits) | (x) << (8 * sizeof(x) - (bits)))
+#define BIG_SIGMA(x, by) \
+    (ROTATE_RIGHT(x, (by)[0]) ^ ROTATE_RIGHT(x, (by)[1]) ^ ROTATE_RIGHT(x, (by)[2]))
+#define SMALL_SIGMA(x, by) (ROTATE_RIGHT(x, (by)[0]) ^ ROTATE_RIGHT(x, (by)[1]) ^ (x) >> (by)[2])
+
+// How far each of the four sigma functions turns its word.
+struct rotations {
+    int big0[3], big1[3], small0[3], small1[3];
+};
+
+static const struct rotations by32 = {{2, 13, 22}, {6, 11, 25}, {7, 18, 3}, {17, 19, 10}};
+static const struct rotations by64 = {{28, 34, 39}, {14, 18, 41}, {1, 8, 7}, {19, 61, 6}};
+
+// The working variables have the standard's names.
+#define DEFINE_COMPRESS(bits, rounds) \
+    static void compress##bits(void *state, const uint8_t *block) { \
+        uint##bits##_t old[WORD_COUNT], w[rounds]; \
+        memcpy(old, state, sizeof old); \
+        memcpy(w, block, 16 * sizeof *w); \
+        uint##bits##_t a = old[0], b = old[1], c = old[2], d = old[3]; \
+        uint##bits##_t e = old[4], f = old[5], g = old[6], h = old[7]; \
+        _Pragma("GCC unroll 8") for (int t = 0; t < (rounds); t++) { \
+            w[t] = t < 16 ? be##bits##toh(w[t]) \
+                          : SMALL_SIGMA(w[t - 2], by##bits.small1) + w[t - 7] + \
+                                SMALL_SIGMA(w[t - 15], by##bits.small0) + w[t - 16]; \
+            uint##bits##_t t1 = h + BIG_SIGMA(e, by##bits.big1) + (g ^ (e & (f ^ g))) + \
+                                (cube_roots[t] >> (64 - (bits))) + w[t]; \
+            uint##bits##_t t2 = BIG_SIGMA(a, by##bits.big0) + ((a & b) | (c & (a | b))); \
+            h = g, g = f, f = e, e = d + t1, d = c, c = b, b = a, a = t1 + t2; \
+        } \
+        old[0] += a, old[1] += b, old[2] += c, old[3] += d; \
+        old[4] += e, old[5] += f, old[6] += g, old[7] += h; \
+        memcpy(state, old, sizeof old); \
+    }
+
+DEFINE_COMPRESS(32, 64)
+DEFINE_COMPRESS(64, 80)
+
+static struct block_digest blocks_of_256(struct sha256 *state) {
+    return (struct block_digest){state->words,   state->block, sizeof state->block,
+                                 &state->length, compress32,   true};
+}
+
+static struct block_digest blocks_of_512(struct sha512 *state) {
+    return (struct block_digest){state->words,   state->block, sizeof state->block,
+                                 &state->length, compress64,   true};
+}
+
+void sha224_start(struct sha256 *state) {
+    state->length = 0;
+    for (int i = 0; i < WORD_COUNT; i++)
+        state->words[i] = square_roots[WORD_COUNT + i];
+}
+
+void sha256_start(struct sha256 *state) {
+    state->length = 0;
+    for (int i = 0; i < WORD_COUNT; i++)
+        state->words[i] = square_roots[i] >> 32;
+}
+
+void sha256_add(struct sha256 *state, const void *bytes, size_t size) {
+    digest_absorb(blocks_of_256(state), bytes, size);
+}
+
+void sha256_finish(struct sha256 *state, uint8_t *result, size_t size) {
+    digest_finish(blocks_of_256(state), result, size);
+}
+
+void sha384_start(struct sha512 *state) {
+    state->length = 0;
+    memcpy(state->words, square_roots + WORD_COUNT, sizeof state->words);
+}
+
+void sha512_start(struct sha512 *state) {
+    state->length = 0;
+    memcpy(state->words, square_roots, sizeof state->words);
+}
+
+void sha512_add(struct sha512 *state, const void *bytes, size_t size) {
+    digest_absorb(blocks_of_512(state), bytes, size);
+}
+
+void sha512_finish(struct sha512 *state, uint8_t *result, size_t size) {
+    digest_finish(blocks_of_512(state), result, size);
+}

@@ -1,0 +1,11 @@
+regcomp  wrap
+regexec  wrap
+regncomp  wrap
+regnexec  wrap
+regwcomp  wrap
+regwexec  wrap
+regwncomp  wrap
+regwnexec  wrap
+regerror  wrap
+regfree  wrap
+fnmatch  wrap
