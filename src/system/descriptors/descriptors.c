@@ -5,10 +5,6 @@
 #include "system/kqueue/kqueue.h"
 
 #include <fcntl.h>
-#include <pthread.h>
-#include <signal.h>
-#include <sys/socket.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 _Atomic unsigned char descriptor_marks[DESCRIPTOR_LIMIT];
@@ -30,14 +26,9 @@ void descriptor_will_close(int descriptor) {
     descriptor_set_mark(descriptor, ~DESCRIPTOR_HIDDEN, false);
 }
 
-int darwin_close_nocancel(int descriptor) {
-    descriptor_will_close(descriptor);
-    return darwin_result(syscall(SYS_close, descriptor_visible(descriptor)));
-}
-
 int darwin_close(int descriptor) {
-    pthread_testcancel();
-    return darwin_close_nocancel(descriptor);
+    descriptor_will_close(descriptor);
+    return darwin_result(close(descriptor_visible(descriptor)));
 }
 
 // Passes on the host's result of duplicating `original`.
@@ -45,7 +36,7 @@ static int finish_copy(int original, int copy) {
     if (copy < 0)
         return darwin_fail_from_host();
     if (descriptor_has(original, DESCRIPTOR_KQUEUE) && !kqueue_did_duplicate(original, copy)) {
-        darwin_close_nocancel(copy);
+        darwin_close(copy);
         return darwin_fail(DARWIN_ENOMEM);
     }
     descriptor_set_mark(copy, DESCRIPTOR_NO_SIGPIPE,
@@ -84,28 +75,4 @@ int darwin_pipe(int ends[2]) { return darwin_result(pipe(ends)); }
 int darwin_getdtablesize(void) {
     int size = getdtablesize();
     return size > 0 && size < DESCRIPTOR_LIMIT ? size : DESCRIPTOR_LIMIT;
-}
-
-// Linux has no flag for a pipe, so the signal is blocked, and taken back if the write raised it.
-static ssize_t write_discarding_sigpipe(int descriptor, const struct iovec *parts, int count) {
-    sigset_t sigpipe, previous, pending;
-    sigemptyset(&sigpipe);
-    sigaddset(&sigpipe, SIGPIPE);
-    pthread_sigmask(SIG_BLOCK, &sigpipe, &previous);
-    sigpending(&pending);
-    ssize_t written = writev(descriptor, parts, count);
-    int error = errno;
-    if (!sigismember(&pending, SIGPIPE))
-        sigtimedwait(&sigpipe, NULL, &(struct timespec){0});
-    pthread_sigmask(SIG_SETMASK, &previous, NULL);
-    errno = error;
-    return written;
-}
-
-ssize_t descriptor_write_without_sigpipe(int descriptor, const struct iovec *parts, int count) {
-    struct msghdr message = {.msg_iov = (struct iovec *)parts, .msg_iovlen = count};
-    ssize_t written = sendmsg(descriptor, &message, MSG_NOSIGNAL);
-    if (written < 0 && errno == ENOTSOCK)
-        return write_discarding_sigpipe(descriptor, parts, count);
-    return written;
 }

@@ -3,12 +3,13 @@
 // it through these functions, except in a child that shares our memory.
 #pragma once
 
+#include <signal.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <sys/uio.h>
 
 int darwin_close(int descriptor);
-int darwin_close_nocancel(int descriptor);
+static inline int darwin_close_nocancel(int descriptor) { return darwin_close(descriptor); }
 int darwin_dup(int descriptor);
 int darwin_dup2(int descriptor, int target);
 int darwin_pipe(int ends[2]);
@@ -25,6 +26,7 @@ enum descriptor_mark {
     DESCRIPTOR_KQUEUE = 1 << 1,
     DESCRIPTOR_WATCHED = 1 << 2,    // some kqueue may have a filter on it
     DESCRIPTOR_NO_SIGPIPE = 1 << 3, // SO_NOSIGPIPE or F_SETNOSIGPIPE
+    DESCRIPTOR_CONNECTED = 1 << 4,  // connect has succeeded or begun
 };
 
 // Linux's default ceiling on RLIMIT_NOFILE, and far above Darwin's.
@@ -44,6 +46,15 @@ void descriptor_set_mark(int descriptor, unsigned marks, bool on);
 static inline int descriptor_visible(int descriptor) {
     return descriptor_has(descriptor, DESCRIPTOR_HIDDEN) ? -1 : descriptor;
 }
+
+// For a host call that has no way to leave SIGPIPE out: it is blocked, and then taken back.
+struct sigpipe_guard {
+    sigset_t previous_mask;
+    bool was_pending;
+};
+
+void sigpipe_guard_begin(struct sigpipe_guard *guard);
+void sigpipe_guard_end(const struct sigpipe_guard *guard);
 
 // writev for a descriptor marked DESCRIPTOR_NO_SIGPIPE. Leaves a host errno.
 ssize_t descriptor_write_without_sigpipe(int descriptor, const struct iovec *parts, int count);

@@ -1,5 +1,5 @@
 close  wrap
-close$NOCANCEL  wrap  darwin_close_nocancel
+close$NOCANCEL  wrap
 dup  wrap
 dup2  wrap
 getdtablesize  wrap

@@ -7,7 +7,6 @@
 #include <pthread.h>
 #include <signal.h>
 #include <sys/resource.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 // Darwin's OPEN_MAX. Going higher would only enlarge the kernel's table, which each fork copies.
@@ -32,10 +31,9 @@ static void leave(void) {
     pthread_sigmask(SIG_SETMASK, &previous, NULL);
 }
 
-// The host's close is a cancellation point.
 static void close_quietly(int number) {
     int error = errno;
-    syscall(SYS_close, number);
+    close(number);
     errno = error;
 }
 

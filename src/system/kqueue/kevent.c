@@ -1,0 +1,208 @@
+// kevent and kevent64: apply the changes, wait, and hand out what happened.
+#include "system/kqueue/queue.h"
+#include "system/signals/signals.h"
+
+#include <limits.h>
+#include <string.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+enum { BATCH_SIZE = 128, NANOSECONDS_PER_MILLISECOND = 1000000 };
+
+#define FOREVER UINT64_MAX
+
+// A struct kevent is the start of a struct kevent64_s, so the two calls differ in size alone.
+struct call {
+    bool is_wide;
+    const void *changes;
+    int change_count;
+    void *events;
+    int room, count;
+};
+
+static kevent_record read_change(const struct call *call, int index) {
+    if (call->is_wide)
+        return ((const kevent_record *)call->changes)[index];
+    kevent_record change = {0};
+    memcpy(&change, (const struct darwin_kevent *)call->changes + index,
+           sizeof(struct darwin_kevent));
+    return change;
+}
+
+static void emit(struct call *call, const kevent_record *event) {
+    if (call->is_wide)
+        ((kevent_record *)call->events)[call->count++] = *event;
+    else
+        memcpy((struct darwin_kevent *)call->events + call->count++, event,
+               sizeof(struct darwin_kevent));
+}
+
+// An error goes in the event list while that has room. After that it ends the call.
+static int apply_changes(struct kqueue *queue, struct call *call) {
+    for (int i = 0; i < call->change_count; i++) {
+        kevent_record change = read_change(call, i);
+        int error = knote_change(queue, &change);
+        if (call->count < call->room && (error || change.flags & DARWIN_EV_RECEIPT)) {
+            change.flags |= DARWIN_EV_ERROR;
+            change.data = error;
+            emit(call, &change);
+        } else if (error) {
+            return error;
+        }
+    }
+    return 0;
+}
+
+// Without epoll_pwait2, which came with Linux 5.11, a timeout is rounded up to milliseconds.
+static int wait_on_epoll(int epoll, struct epoll_event *ready, int room, uint64_t nanoseconds) {
+    static atomic_bool host_lacks_pwait2;
+    room = room < BATCH_SIZE ? room : BATCH_SIZE;
+    if (nanoseconds == FOREVER)
+        return syscall(SYS_epoll_pwait, epoll, ready, room, -1, NULL, 0);
+    if (nanoseconds && !host_lacks_pwait2) {
+        struct timespec timeout = timespec_of_nanoseconds(nanoseconds);
+        int count = syscall(SYS_epoll_pwait2, epoll, ready, room, &timeout, NULL, 0);
+        if (count >= 0 || (errno != ENOSYS && errno != EPERM))
+            return count;
+        host_lacks_pwait2 = true;
+    }
+    uint64_t rounded_up =
+        (nanoseconds + NANOSECONDS_PER_MILLISECOND - 1) / NANOSECONDS_PER_MILLISECOND;
+    int milliseconds = rounded_up < INT_MAX ? rounded_up : INT_MAX;
+    return syscall(SYS_epoll_pwait, epoll, ready, room, milliseconds, NULL, 0);
+}
+
+static void report(struct kqueue *queue, struct call *call, struct knote *knote, uint32_t events) {
+    kevent_record event;
+    if (knote_report(queue, knote, events, &event))
+        emit(call, &event);
+}
+
+static void handle_knote(struct kqueue *queue, struct call *call, const struct epoll_event *ready) {
+    struct knote *knote = knote_of_token(ready->data.u64);
+    if (knote && knote->filter == &stream_filter)
+        report(queue, call, knote, ready->events);
+    else if (knote)
+        knote_set_active(queue, knote, true);
+}
+
+static void drain_lane(struct kqueue *queue, struct call *call, int lane, int room) {
+    struct epoll_event ready[BATCH_SIZE];
+    int count = wait_on_epoll(queue->lanes[lane].number, ready, room, 0);
+    for (int i = 0; i < count; i++)
+        handle_knote(queue, call, &ready[i]);
+}
+
+// A knote that stays active goes to the back of the list, and is not reported twice.
+static void drain_active_list(struct kqueue *queue, struct call *call) {
+    const struct knote *last = TAILQ_LAST(&queue->active, knote_list);
+    for (struct knote *knote = NULL; knote != last && call->count < call->room;) {
+        knote = TAILQ_FIRST(&queue->active);
+        report(queue, call, knote, 0);
+    }
+}
+
+// epoll gives an edge only once, so every entry taken from it must find room in the event list.
+static void handle_batch(struct kqueue *queue, struct call *call, const struct epoll_event *ready,
+                         int count) {
+    for (int i = 0; i < count; i++) {
+        uint64_t token = ready[i].data.u64;
+        if (token < LANE_COUNT)
+            drain_lane(queue, call, token, call->room - call->count - (count - i - 1));
+        else if (token == TOKEN_TIMERS)
+            timers_expire(queue);
+        else if (token == TOKEN_FILE_CHANGES)
+            vnodes_read_changes(queue);
+        else if (token == TOKEN_SIGNALS)
+            signal_filters_update(queue);
+        else if (token != TOKEN_DOORBELL)
+            handle_knote(queue, call, &ready[i]);
+    }
+    drain_active_list(queue, call);
+}
+
+// Lets go of the queue while it sleeps. Returns a Darwin error.
+static int wait_once(struct kqueue *queue, struct call *call, uint64_t nanoseconds, int *woken) {
+    struct epoll_event ready[BATCH_SIZE];
+    queue->waiters++;
+    queue_unlock(queue);
+    *woken = wait_on_epoll(queue->lanes[0].number, ready, call->room, nanoseconds);
+    int error = *woken < 0 ? errno_to_darwin(errno) : 0;
+    queue_lock(queue);
+    queue->waiters--;
+    if (!queue->references)
+        return DARWIN_EBADF;
+    handle_batch(queue, call, ready, *woken);
+    return error;
+}
+
+static int wait_for_events(struct kqueue *queue, struct call *call, uint64_t nanoseconds) {
+    bool has_deadline = nanoseconds && nanoseconds != FOREVER;
+    uint64_t deadline = has_deadline ? clock_nanoseconds(CLOCK_MONOTONIC) + nanoseconds : 0;
+    unsigned handled = signals_handled_count();
+    for (;;) {
+        int woken, error = wait_once(queue, call, nanoseconds, &woken);
+        // Only a handler interrupts: not a stop, nor a signal that we catch just to report it.
+        if (error == DARWIN_EINTR && signals_handled_count() == handled)
+            error = 0;
+        if (call->count)
+            return 0;
+        if (error || (!woken && !nanoseconds))
+            return error;
+        if (has_deadline) {
+            uint64_t now = clock_nanoseconds(CLOCK_MONOTONIC);
+            if (now >= deadline && !woken)
+                return 0;
+            nanoseconds = now < deadline ? deadline - now : 0;
+        }
+    }
+}
+
+static bool is_valid_timeout(const struct timespec *timeout) {
+    return !timeout || (timeout->tv_sec >= 0 && timeout->tv_sec <= INT32_MAX &&
+                        timeout->tv_nsec >= 0 && timeout->tv_nsec < NANOSECONDS_PER_SECOND);
+}
+
+static int perform(struct kqueue *queue, struct call *call, unsigned flags,
+                   const struct timespec *timeout) {
+    const struct timespec no_time = {0};
+    if (flags & DARWIN_KEVENT_FLAG_IMMEDIATE)
+        timeout = &no_time;
+    if (flags & ~(DARWIN_KEVENT_FLAG_IMMEDIATE | DARWIN_KEVENT_FLAG_ERROR_EVENTS) ||
+        !is_valid_timeout(timeout))
+        return darwin_fail(DARWIN_EINVAL);
+    if (!queue)
+        return darwin_fail(DARWIN_EBADF);
+    if ((call->change_count > 0 && !call->changes) || (call->room > 0 && !call->events))
+        return darwin_fail(DARWIN_EFAULT);
+    uint64_t nanoseconds =
+        timeout ? (uint64_t)timeout->tv_sec * NANOSECONDS_PER_SECOND + timeout->tv_nsec : FOREVER;
+
+    int errno_before = errno;
+    queue_lock(queue);
+    int error = queue->references ? apply_changes(queue, call) : DARWIN_EBADF;
+    if (!error && !call->count && call->room > 0 && !(flags & DARWIN_KEVENT_FLAG_ERROR_EVENTS))
+        error = wait_for_events(queue, call, nanoseconds);
+    queue_unlock(queue);
+    errno = error ? error : errno_before;
+    return error ? -1 : call->count;
+}
+
+int kqueue_private_kevent(struct kqueue *queue, const struct darwin_kevent *changes,
+                          int change_count, struct darwin_kevent *events, int room,
+                          const struct timespec *timeout) {
+    return perform(queue, &(struct call){false, changes, change_count, events, room}, 0, timeout);
+}
+
+int darwin_kevent(int descriptor, const struct darwin_kevent *changes, int change_count,
+                  struct darwin_kevent *events, int room, const struct timespec *timeout) {
+    return kqueue_private_kevent(queue_of(descriptor), changes, change_count, events, room,
+                                 timeout);
+}
+
+int darwin_kevent64(int descriptor, const kevent_record *changes, int change_count,
+                    kevent_record *events, int room, unsigned flags,
+                    const struct timespec *timeout) {
+    struct call call = {true, changes, change_count, events, room};
+    return perform(queue_of(descriptor), &call, flags, timeout);
+}

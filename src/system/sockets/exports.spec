@@ -1,0 +1,91 @@
+socket  wrap
+socketpair  wrap
+bind  wrap
+listen  wrap
+shutdown  wrap
+getsockname  wrap
+getpeername  wrap
+getpeereid  wrap
+getsockopt  wrap
+setsockopt  wrap
+connectx  wrap
+disconnectx  wrap
+bindresvport_sa  wrap
+sendfile  wrap
+sendmsg_x  wrap
+recvmsg_x  wrap
+bindresvport  wrap  darwin_bindresvport_sa
+sockatmark  errno
+accept  wrap
+accept$NOCANCEL  wrap
+connect  wrap
+connect$NOCANCEL  wrap
+send  wrap
+send$NOCANCEL  wrap
+sendto  wrap
+sendto$NOCANCEL  wrap
+sendmsg  wrap
+sendmsg$NOCANCEL  wrap
+recv  wrap
+recv$NOCANCEL  wrap
+recvfrom  wrap
+recvfrom$NOCANCEL  wrap
+recvmsg  wrap
+recvmsg$NOCANCEL  wrap
+
+getifaddrs  wrap
+getifmaddrs  wrap
+freeifmaddrs  wrap
+if_nametoindex  wrap
+if_indextoname  wrap
+if_nameindex  wrap
+getipv4sourcefilter  wrap
+getsourcefilter  wrap
+setipv4sourcefilter  wrap
+setsourcefilter  wrap
+freeifaddrs  forward  free
+if_freenameindex  forward  free
+
+htonl  forward
+htons  forward
+ntohl  forward
+ntohs  forward
+inet_addr  forward
+inet_aton  forward
+inet_ntoa  forward
+inet_lnaof  forward
+inet_makeaddr  forward
+inet_netof  forward
+inet_network  forward
+inet_nsap_addr  forward
+ether_aton  forward
+ether_ntoa  forward
+ether_line  forward
+inet_ntop  wrap
+inet_pton  wrap
+inet_net_ntop  wrap
+inet_net_pton  wrap
+link_addr  wrap
+link_ntoa  wrap
+ascii2addr  wrap
+addr2ascii  wrap
+
+in6addr_any  data  in6addr_any
+in6addr_loopback  data  in6addr_loopback
+in6addr_nodelocal_allnodes  data
+in6addr_linklocal_allnodes  data
+in6addr_linklocal_allrouters  data
+in6addr_linklocal_allv2routers  data
+inet6_opt_init  forward
+inet6_opt_append  forward
+inet6_opt_finish  forward
+inet6_opt_set_val  forward
+inet6_opt_next  forward
+inet6_opt_find  forward
+inet6_opt_get_val  forward
+inet6_rth_space  forward
+inet6_rth_init  forward
+inet6_rth_add  forward
+inet6_rth_reverse  forward
+inet6_rth_segments  forward
+inet6_rth_getaddr  forward
