@@ -228,7 +228,7 @@ nexttoward  forward  nextafter  @arm64
 nexttowardl  forward  @x86_64
 nexttowardl  forward  nextafter  @arm64
 signgam  data  signgam
-__exp10  forward  exp10
+__exp10  wrap
 __exp10f  forward  exp10f
 __sincos  forward  sincos
 __sincosf  forward  sincosf

@@ -9,3 +9,7 @@ regwnexec  wrap
 regerror  wrap
 regfree  wrap
 fnmatch  wrap
+regcomp_l  wrap
+regncomp_l  wrap
+regwcomp_l  wrap
+regwncomp_l  wrap

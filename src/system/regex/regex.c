@@ -20,7 +20,7 @@ void darwin_regfree(struct darwin_regex_t *regex) {
 
 // `unit` is the size of a character of the pattern.
 static int compile(struct darwin_regex_t *regex, const char *pattern, size_t length, size_t unit,
-                   int flags) {
+                   int flags, struct locale *locale) {
     regex->re_magic = 0;
     if (flags & DARWIN_REG_NOSPEC && flags & DARWIN_REG_EXTENDED)
         return DARWIN_REG_INVARG;
@@ -29,7 +29,7 @@ static int compile(struct darwin_regex_t *regex, const char *pattern, size_t len
     if (!expression)
         return size > INT32_MAX ? DARWIN_REG_INVARG : DARWIN_REG_ESPACE;
     char *copy = memcpy(expression + 1, pattern, size);
-    expression->locale = *locale_current();
+    expression->locale = *locale_of(locale);
     expression->pattern = (struct text){copy, copy + size, &expression->locale, unit == WIDE};
     expression->reports_groups = !(flags & DARWIN_REG_NOSUB);
     regex->re_g = expression;
@@ -44,20 +44,42 @@ static int compile(struct darwin_regex_t *regex, const char *pattern, size_t len
     return error;
 }
 
+int darwin_regncomp_l(struct darwin_regex_t *regex, const char *pattern, size_t length, int flags,
+                      struct locale *locale) {
+    return compile(regex, pattern, length, NARROW, flags & ~DARWIN_REG_PEND, locale);
+}
+
 int darwin_regncomp(struct darwin_regex_t *regex, const char *pattern, size_t length, int flags) {
-    return compile(regex, pattern, length, NARROW, flags & ~DARWIN_REG_PEND);
+    return darwin_regncomp_l(regex, pattern, length, flags, locale_current());
+}
+
+int darwin_regwncomp_l(struct darwin_regex_t *regex, const void *pattern, size_t length, int flags,
+                       struct locale *locale) {
+    return compile(regex, pattern, length, WIDE, flags & ~DARWIN_REG_PEND, locale);
 }
 
 int darwin_regwncomp(struct darwin_regex_t *regex, const void *pattern, size_t length, int flags) {
-    return compile(regex, pattern, length, WIDE, flags & ~DARWIN_REG_PEND);
+    return darwin_regwncomp_l(regex, pattern, length, flags, locale_current());
+}
+
+int darwin_regcomp_l(struct darwin_regex_t *regex, const char *pattern, int flags,
+                     struct locale *locale) {
+    return compile(regex, pattern, flags & DARWIN_REG_PEND ? 0 : strlen(pattern), NARROW, flags,
+                   locale);
 }
 
 int darwin_regcomp(struct darwin_regex_t *regex, const char *pattern, int flags) {
-    return compile(regex, pattern, flags & DARWIN_REG_PEND ? 0 : strlen(pattern), NARROW, flags);
+    return darwin_regcomp_l(regex, pattern, flags, locale_current());
+}
+
+int darwin_regwcomp_l(struct darwin_regex_t *regex, const void *pattern, int flags,
+                      struct locale *locale) {
+    return compile(regex, pattern, flags & DARWIN_REG_PEND ? 0 : wcslen(pattern), WIDE, flags,
+                   locale);
 }
 
 int darwin_regwcomp(struct darwin_regex_t *regex, const void *pattern, int flags) {
-    return compile(regex, pattern, flags & DARWIN_REG_PEND ? 0 : wcslen(pattern), WIDE, flags);
+    return darwin_regwcomp_l(regex, pattern, flags, locale_current());
 }
 
 // Tracking groups is slow, so it waits until it is known where the match starts.

@@ -1,26 +1,56 @@
-// strftime and strptime. The host does each plain conversion; Darwin has others, and fewer flags.
+// strftime. The host works out the numbers; names and formats come from the program's locale.
+#include "system/core/translate.h"
 #include "system/time/calendar.h"
+#include "system/time/conversions.h"
 
 #include <ctype.h>
-#include <stdbool.h>
-#include <stdio.h>
 #include <string.h>
 
 struct output {
     char *next, *end;
 };
 
-// What a conversion abbreviates, or NULL.
-static const char *expansion_of(char conversion) {
+const char *conversion_expansion(char conversion) {
+    static const struct {
+        char conversion, format[20];
+        int locale_item;
+    } expansions[] = {
+        {'c', "", DARWIN_D_T_FMT},
+        {'x', "", DARWIN_D_FMT},
+        {'X', "", DARWIN_T_FMT},
+        {'r', "", DARWIN_T_FMT_AMPM},
+        {'D', "%m/%d/%y"},
+        {'F', "%Y-%m-%d"},
+        {'R', "%H:%M"},
+        {'T', "%H:%M:%S"},
+        {'v', "%e-%b-%Y"},
+        {'+', "%a %b %e %X %Z %Y"},
+    };
+    for (size_t i = 0; i < COUNT_OF(expansions); i++)
+        if (expansions[i].conversion == conversion)
+            return *expansions[i].format ? expansions[i].format
+                                         : calendar_text(expansions[i].locale_item);
+    return NULL;
+}
+
+static const char *nth_name(int first_item, unsigned number, unsigned count) {
+    return number < count ? calendar_text(first_item + number) : "?";
+}
+
+// NULL for a conversion that is not a name.
+static const char *name_for(char conversion, const struct tm *time) {
     switch (conversion) {
-    case '+':
-        return "%a %b %e %H:%M:%S %Z %Y";
-    case 'c':
-        return "%a %b %e %H:%M:%S %Y";
-    case 'F':
-        return "%Y-%m-%d";
-    case 'v':
-        return "%e-%b-%Y";
+    case 'a':
+        return nth_name(DARWIN_ABDAY_1, time->tm_wday, 7);
+    case 'A':
+        return nth_name(DARWIN_DAY_1, time->tm_wday, 7);
+    case 'b':
+    case 'h':
+        return nth_name(DARWIN_ABMON_1, time->tm_mon, 12);
+    case 'B':
+        return nth_name(DARWIN_MON_1, time->tm_mon, 12);
+    case 'p':
+        return calendar_text(time->tm_hour < 12 ? DARWIN_AM_STR : DARWIN_PM_STR);
     default:
         return NULL;
     }
@@ -31,12 +61,12 @@ static void put(struct output *out, const char *text, size_t length) {
     out->next = mempcpy(out->next, text, length < room ? length : room);
 }
 
-static void put_conversion(struct output *out, char padding, char conversion,
-                           const struct tm *time) {
+static void put_from_host(struct output *out, char padding, char conversion,
+                          const struct tm *time) {
     char host_format[8] = {'%', conversion};
     if (conversion == 'Y' || conversion == 'G')
         memcpy(host_format, (char[]){'%', '0', '4', conversion}, 4);
-    else if (padding && strchr("deHIjklmMSUVwW", conversion))
+    else if (padding && strchr("deHIjklmMSUVW", conversion))
         memcpy(host_format, (char[]){'%', padding, conversion}, 3);
     char text[256];
     put(out, text, strftime(text, sizeof text, host_format, time));
@@ -54,11 +84,13 @@ static void put_time(struct output *out, const char *format, const struct tm *ti
                 padding = format[1];
         if (format[1])
             format++;
-        const char *expansion = expansion_of(*format);
-        if (expansion)
-            put_time(out, expansion, time);
-        else if (strchr("aAbBCdDegGhHIjklmMnprRsStTuUVwWxXyYzZ", *format))
-            put_conversion(out, padding, *format, time);
+        const char *text;
+        if (strchr("CdegGHIjklmMnsStuUVwWyYzZ", *format))
+            put_from_host(out, padding, *format, time);
+        else if ((text = name_for(*format, time)))
+            put(out, text, strlen(text));
+        else if ((text = conversion_expansion(*format)))
+            put_time(out, text, time);
         else
             put(out, format, 1); // without its percent sign
     }
@@ -71,67 +103,4 @@ size_t darwin_strftime(char *buffer, size_t size, const char *format, const stru
         return 0;
     *out.next = '\0';
     return out.next - buffer;
-}
-
-struct parse {
-    struct tm *time;
-    bool has_offset; // the fields are in the zone that tm_gmtoff gives
-};
-
-// Only universal time and the local zone have names that Darwin knows.
-static const char *parse_zone_name(struct parse *parse, const char *text) {
-    size_t length = 0;
-    while (isupper((unsigned char)text[length]))
-        length++;
-    char name[16];
-    snprintf(name, sizeof name, "%.*s", (int)length, text);
-    tzset();
-    if (strcmp(name, "GMT") == 0 || strcmp(name, "UTC") == 0) {
-        parse->has_offset = true;
-        parse->time->tm_gmtoff = 0;
-    } else if (strcmp(name, tzname[0]) == 0 || strcmp(name, tzname[1]) == 0) {
-        parse->time->tm_isdst = strcmp(name, tzname[0]) != 0;
-    } else if (length) {
-        return NULL;
-    }
-    return text + length;
-}
-
-// Conversions such as %I and %p depend on each other, so the host gets the longest run it can take.
-static const char *parse_time(struct parse *parse, const char *text, const char *format) {
-    char run[256];
-    size_t length = 0;
-    while (text && *format) {
-        char conversion = format[0] == '%' ? format[1] : '\0';
-        bool is_ours = conversion && strchr("Z+v", conversion);
-        if (!is_ours) {
-            run[length++] = *format;
-            if (conversion)
-                run[length++] = conversion;
-        }
-        format += conversion ? 2 : 1;
-        parse->has_offset |= conversion == 'z';
-        if (!is_ours && *format && length < sizeof run - 2)
-            continue;
-        run[length] = '\0';
-        length = 0;
-        text = strptime(text, run, parse->time);
-        if (text && conversion == 'Z')
-            text = parse_zone_name(parse, text);
-        else if (text && is_ours)
-            text = parse_time(parse, text, expansion_of(conversion));
-    }
-    return text;
-}
-
-// Darwin turns a time that names its zone into local time.
-char *darwin_strptime(const char *text, const char *format, struct tm *result) {
-    struct parse parse = {result, false};
-    text = parse_time(&parse, text, format);
-    if (text && parse.has_offset) {
-        long offset = result->tm_gmtoff;
-        time_t seconds = timegm(result) - offset;
-        darwin_localtime_r(&seconds, result);
-    }
-    return (char *)text;
 }

@@ -1,0 +1,35 @@
+// flags: -Wno-atomic-alignment
+#include "check.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+enum { THREADS = 3, STEPS = 5000 };
+
+struct triple {
+    long first, second, third;
+};
+
+static _Atomic struct triple shared;
+
+static void *count(void *unused) {
+    for (int i = 0; i < STEPS; i++) {
+        struct triple old = atomic_load(&shared), new;
+        do {
+            CHECK_EQUAL(old.first, old.third);
+            new = (struct triple){old.first + 1, 0, old.third + 1};
+        } while (!atomic_compare_exchange_weak(&shared, &old, new));
+    }
+    return unused;
+}
+
+int main(void) {
+    atomic_store(&shared, ((struct triple){5, 0, 5}));
+    pthread_t threads[THREADS];
+    for (int i = 0; i < THREADS; i++)
+        pthread_create(&threads[i], NULL, count, NULL);
+    for (int i = 0; i < THREADS; i++)
+        pthread_join(threads[i], NULL);
+    struct triple total = atomic_exchange(&shared, (struct triple){0}), rest = atomic_load(&shared);
+    CHECK(total.third == 5 + THREADS * STEPS && rest.first == 0);
+}
