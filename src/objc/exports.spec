@@ -1,0 +1,357 @@
+library /usr/lib/libobjc.A.dylib
+
+=initializer wrap darwin__objc_init
+
+# classes/class.c
+class_getName wrap
+class_isMetaClass wrap
+class_getSuperclass wrap
+class_getVersion wrap
+class_setVersion wrap
+_class_isFutureClass wrap
+class_setSuperclass wrap
+objc_initializeClassPair wrap
+objc_allocateClassPair wrap
+objc_registerClassPair wrap
+objc_disposeClassPair wrap
+objc_duplicateClass wrap
+objc_readClassPair wrap
+
+# classes/encodings.c
+method_getNumberOfArguments wrap
+method_getReturnType wrap
+method_getArgumentType wrap
+method_copyReturnType wrap
+method_copyArgumentType wrap
+
+# classes/hierarchy.c
+_objc_flush_caches wrap
+
+# classes/image_names.c
+objc_setHook_getImageName wrap
+class_getImageName wrap
+objc_copyImageNames wrap
+objc_copyClassNamesForImage wrap
+objc_copyClassNamesForImageHeader wrap
+
+# classes/ivars.c
+class_getInstanceSize wrap
+class_getInstanceVariable wrap
+class_getClassVariable wrap
+class_copyIvarList wrap
+class_addIvar wrap
+ivar_getName wrap
+ivar_getOffset wrap
+ivar_getTypeEncoding wrap
+class_getIvarLayout wrap
+class_getWeakIvarLayout wrap
+class_setIvarLayout wrap
+class_setWeakIvarLayout wrap
+_class_getIvarMemoryManagement wrap
+object_getIvar wrap
+object_setIvar wrap
+object_setIvarWithStrongDefault wrap
+object_setInstanceVariable wrap
+object_setInstanceVariableWithStrongDefault wrap
+object_getInstanceVariable wrap
+
+# classes/methods.c
+class_getInstanceMethod wrap
+class_getClassMethod wrap
+class_copyMethodList wrap
+class_addMethod wrap
+class_replaceMethod wrap
+class_addMethodsBulk wrap
+class_replaceMethodsBulk wrap
+method_setImplementation wrap
+method_exchangeImplementations wrap
+method_getName wrap
+method_getImplementation wrap
+method_getTypeEncoding wrap
+method_getDescription wrap
+
+# classes/properties.c
+class_getProperty wrap
+class_copyPropertyList wrap
+class_addProperty wrap
+class_replaceProperty wrap
+property_getName wrap
+property_getAttributes wrap
+property_copyAttributeValue wrap
+property_copyAttributeList wrap
+
+# classes/protocols.c
+objc_getProtocol wrap
+objc_copyProtocolList wrap
+protocol_getName wrap
+protocol_conformsToProtocol wrap
+protocol_isEqual wrap
+protocol_copyProtocolList wrap
+protocol_getMethodDescription wrap
+_protocol_getMethodTypeEncoding wrap
+protocol_copyMethodDescriptionList wrap
+protocol_getProperty wrap
+protocol_copyPropertyList2 wrap
+protocol_copyPropertyList wrap
+objc_allocateProtocol wrap
+objc_registerProtocol wrap
+protocol_addProtocol wrap
+protocol_addMethodDescription wrap
+protocol_addProperty wrap
+class_conformsToProtocol wrap
+class_addProtocol wrap
+class_copyProtocolList wrap
+
+# classes/registry.c
+objc_setHook_getClass wrap
+objc_getClass wrap
+objc_getRequiredClass wrap
+objc_getMetaClass wrap
+objc_getFutureClass wrap
+objc_copyClassList wrap
+objc_getClassList wrap
+objc_copyClassesForImageHeader wrap
+objc_enumerateClasses wrap
+
+# exceptions.c
+objc_exception_throw wrap
+objc_exception_rethrow wrap
+objc_begin_catch wrap
+objc_end_catch wrap
+objc_terminate wrap
+__objc_personality_v0 wrap
+objc_setExceptionPreprocessor wrap
+objc_setExceptionMatcher wrap
+objc_setUncaughtExceptionHandler wrap
+
+# images.c
+objc_addLoadImageFunc wrap
+_objc_init wrap
+
+# messages/block_methods.c
+imp_implementationWithBlock wrap
+imp_getBlock wrap
+imp_removeBlock wrap
+
+# messages/selectors.c
+sel_registerName wrap
+sel_lookUpByName wrap
+sel_isMapped wrap
+sel_getName wrap
+sel_isEqual wrap
+
+# messages/send.c
+class_getMethodImplementation wrap
+class_getMethodImplementation_stret wrap @x86_64
+object_getMethodImplementation wrap
+object_getMethodImplementation_stret wrap @x86_64
+class_respondsToSelector wrap
+objc_setForwardHandler wrap
+
+# objects/accessors.c
+objc_getProperty wrap
+objc_setProperty wrap
+objc_copyCppObjectAtomic wrap
+objc_copyStruct wrap
+objc_setProperty_atomic wrap
+objc_setProperty_nonatomic wrap
+objc_setProperty_atomic_copy wrap
+objc_setProperty_nonatomic_copy wrap
+
+# objects/associations.c
+objc_setAssociatedObject wrap
+objc_getAssociatedObject wrap
+objc_removeAssociatedObjects wrap
+
+# objects/counts.c
+_objc_rootTryRetain wrap
+_objc_rootRetain wrap
+_objc_rootReleaseWasZero wrap
+_objc_rootRelease wrap
+_objc_rootRetainCount wrap
+_objc_rootIsDeallocating wrap
+objc_retain wrap
+objc_release wrap
+objc_storeStrong wrap
+
+# objects/instances.c
+object_getClass wrap
+object_isClass wrap
+object_getClassName wrap
+object_setClass wrap
+object_getIndexedIvars wrap
+class_createInstance wrap
+class_createInstances wrap
+_objc_setBadAllocHandler wrap
+_objc_rootAllocWithZone wrap
+objc_constructInstance wrap
+object_copy wrap
+objc_destructInstance wrap
+object_dispose wrap
+objc_debug_isa_class_mask data
+objc_debug_isa_magic_mask data
+objc_debug_isa_magic_value data
+
+# objects/pools.c
+objc_autoreleasePoolPush wrap
+objc_autoreleasePoolPop wrap
+_objc_rootAutorelease wrap
+objc_autorelease wrap
+objc_retainAutorelease wrap
+objc_autoreleaseReturnValue wrap
+objc_retainAutoreleaseReturnValue wrap
+objc_retainAutoreleasedReturnValue wrap
+objc_unsafeClaimAutoreleasedReturnValue wrap
+_objc_autoreleasePoolPrint wrap
+
+# objects/shortcuts.c
+objc_alloc wrap
+objc_allocWithZone wrap
+objc_alloc_init wrap
+objc_opt_new wrap
+objc_opt_self wrap
+objc_opt_class wrap
+objc_opt_isKindOfClass wrap
+objc_opt_respondsToSelector wrap
+objc_setEnumerationMutationHandler wrap
+objc_enumerationMutation wrap
+
+# objects/synchronized.c
+objc_sync_enter wrap
+objc_sync_try_enter wrap
+objc_sync_exit wrap
+
+# objects/tagged.c
+_objc_registerTaggedPointerClass wrap
+_objc_getClassForTag wrap
+objc_debug_tag60_permutations data
+objc_debug_taggedpointer_classes data
+objc_debug_taggedpointer_ext_classes data
+objc_debug_taggedpointer_ext_mask data
+objc_debug_taggedpointer_ext_payload_lshift data
+objc_debug_taggedpointer_ext_payload_rshift data
+objc_debug_taggedpointer_ext_slot_mask data
+objc_debug_taggedpointer_ext_slot_shift data
+objc_debug_taggedpointer_mask data
+objc_debug_taggedpointer_obfuscator data
+objc_debug_taggedpointer_payload_lshift data
+objc_debug_taggedpointer_payload_rshift data
+objc_debug_taggedpointer_slot_mask data
+objc_debug_taggedpointer_slot_shift data
+
+# objects/weak.c
+objc_storeWeak wrap
+objc_storeWeakOrNil wrap
+objc_initWeak wrap
+objc_initWeakOrNil wrap
+objc_destroyWeak wrap
+objc_loadWeakRetained wrap
+objc_loadWeak wrap
+objc_copyWeak wrap
+objc_moveWeak wrap
+
+# Other names for the same work
+sel_getUid wrap darwin_sel_registerName
+objc_lookUpClass wrap darwin_objc_getClass
+class_lookupMethod wrap darwin_class_getMethodImplementation
+class_respondsToMethod wrap darwin_class_respondsToSelector
+class_createInstanceFromZone wrap darwin_class_createInstance
+object_copyFromZone wrap darwin_object_copy
+objc_retainBlock wrap darwin__Block_copy
+objc_claimAutoreleasedReturnValue wrap darwin_objc_retainAutoreleasedReturnValue
+objc_retain_autorelease wrap darwin_objc_retainAutorelease
+objc_retainedObject wrap method_returning_self
+objc_unretainedObject wrap method_returning_self
+objc_unretainedPointer wrap method_returning_self
+objc_clear_deallocating wrap weak_references_clear
+_objc_autoreleasePoolPush wrap darwin_objc_autoreleasePoolPush
+_objc_autoreleasePoolPop wrap darwin_objc_autoreleasePoolPop
+_objc_rootAlloc wrap darwin_objc_allocWithZone
+_objc_rootDealloc wrap darwin_object_dispose
+_objc_rootInit wrap method_returning_self
+_objc_rootHash wrap method_returning_self
+_objc_rootZone wrap darwin_malloc_default_zone
+
+# What compiled classes and handlers point at
+OBJC_CLASS_$_NSObject data nsobject_class
+OBJC_METACLASS_$_NSObject data nsobject_metaclass
+OBJC_IVAR_$_NSObject.isa data nsobject_isa_offset
+OBJC_CLASS_$_Protocol data protocol_class
+OBJC_METACLASS_$_Protocol data protocol_metaclass
+OBJC_EHTYPE_id data
+objc_ehtype_vtable data
+_objc_empty_cache data
+_objc_empty_vtable data darwin__objc_empty_cache
+
+# src/arch/*/objc_messages.S
+objc_msgSend wrap
+objc_msgSendSuper wrap
+objc_msgSendSuper2 wrap
+_objc_msgForward wrap
+method_invoke wrap
+objc_msgSend_noarg wrap darwin_objc_msgSend
+objc_msgSend_stret wrap @x86_64
+objc_msgSend_fpret wrap @x86_64
+objc_msgSend_fp2ret wrap @x86_64
+objc_msgSendSuper_stret wrap @x86_64
+objc_msgSendSuper2_stret wrap @x86_64
+_objc_msgForward_stret wrap @x86_64
+method_invoke_stret wrap @x86_64
+objc_msgSend_fixup wrap @x86_64
+objc_msgSend_stret_fixup wrap @x86_64
+objc_msgSend_fpret_fixup wrap @x86_64
+objc_msgSend_fp2ret_fixup wrap @x86_64
+objc_msgSendSuper2_fixup wrap @x86_64
+objc_msgSendSuper2_stret_fixup wrap @x86_64
+objc_retain_x0 wrap @arm64
+objc_retain_x1 wrap @arm64
+objc_retain_x2 wrap @arm64
+objc_retain_x3 wrap @arm64
+objc_retain_x4 wrap @arm64
+objc_retain_x5 wrap @arm64
+objc_retain_x6 wrap @arm64
+objc_retain_x7 wrap @arm64
+objc_retain_x8 wrap @arm64
+objc_retain_x9 wrap @arm64
+objc_retain_x10 wrap @arm64
+objc_retain_x11 wrap @arm64
+objc_retain_x12 wrap @arm64
+objc_retain_x13 wrap @arm64
+objc_retain_x14 wrap @arm64
+objc_retain_x15 wrap @arm64
+objc_retain_x19 wrap @arm64
+objc_retain_x20 wrap @arm64
+objc_retain_x21 wrap @arm64
+objc_retain_x22 wrap @arm64
+objc_retain_x23 wrap @arm64
+objc_retain_x24 wrap @arm64
+objc_retain_x25 wrap @arm64
+objc_retain_x26 wrap @arm64
+objc_retain_x27 wrap @arm64
+objc_retain_x28 wrap @arm64
+objc_release_x0 wrap @arm64
+objc_release_x1 wrap @arm64
+objc_release_x2 wrap @arm64
+objc_release_x3 wrap @arm64
+objc_release_x4 wrap @arm64
+objc_release_x5 wrap @arm64
+objc_release_x6 wrap @arm64
+objc_release_x7 wrap @arm64
+objc_release_x8 wrap @arm64
+objc_release_x9 wrap @arm64
+objc_release_x10 wrap @arm64
+objc_release_x11 wrap @arm64
+objc_release_x12 wrap @arm64
+objc_release_x13 wrap @arm64
+objc_release_x14 wrap @arm64
+objc_release_x15 wrap @arm64
+objc_release_x19 wrap @arm64
+objc_release_x20 wrap @arm64
+objc_release_x21 wrap @arm64
+objc_release_x22 wrap @arm64
+objc_release_x23 wrap @arm64
+objc_release_x24 wrap @arm64
+objc_release_x25 wrap @arm64
+objc_release_x26 wrap @arm64
+objc_release_x27 wrap @arm64
+objc_release_x28 wrap @arm64
