@@ -1,0 +1,244 @@
+library /System/Library/Frameworks/CoreFoundation.framework/Versions/A/CoreFoundation
+
+=initializer wrap core_foundation_start
+
+# array.c
+CFArrayGetTypeID wrap
+CFArrayGetCount wrap
+CFArrayGetValueAtIndex wrap
+CFArrayGetValues wrap
+CFArrayApplyFunction wrap
+CFArrayGetFirstIndexOfValue wrap
+CFArrayContainsValue wrap
+CFArrayCreateMutable wrap
+CFArrayInsertValueAtIndex wrap
+CFArrayAppendValue wrap
+CFArrayAppendArray wrap
+CFArrayRemoveValueAtIndex wrap
+CFArrayRemoveAllValues wrap
+CFArraySetValueAtIndex wrap
+CFArraySortValues wrap
+CFArrayCreate wrap
+CFArrayCreateCopy wrap
+CFArrayCreateMutableCopy wrap
+
+# base.c
+CFGetTypeID wrap
+CFRetain wrap
+CFRelease wrap
+CFAutorelease wrap
+CFGetRetainCount wrap
+CFEqual wrap
+CFHash wrap
+CFCopyDescription wrap
+CFCopyTypeIDDescription wrap
+CFShow wrap
+CFAllocatorGetDefault wrap
+CFAllocatorGetTypeID wrap
+CFNullGetTypeID wrap
+CFAllocatorAllocate wrap
+CFAllocatorDeallocate wrap
+CFAllocatorReallocate wrap
+CFBundleGetMainBundle fails
+kCFAllocatorDefault data
+kCFAllocatorSystemDefault data
+kCFAllocatorMalloc data
+kCFAllocatorNull data
+kCFNull data
+
+# data.c
+CFDataGetTypeID wrap
+CFDataGetLength wrap
+CFDataGetBytePtr wrap
+CFDataGetBytes wrap
+CFDataCreateWithBytesNoCopy wrap
+CFDataCreate wrap
+CFDataCreateCopy wrap
+CFDataCreateMutableCopy wrap
+CFDataCreateMutable wrap
+CFDataSetLength wrap
+CFDataIncreaseLength wrap
+CFDataReplaceBytes wrap
+CFDataAppendBytes wrap
+CFDataDeleteBytes wrap
+
+# date_formatter.c
+CFDateFormatterCreate wrap
+CFDateFormatterSetFormat wrap
+CFDateFormatterSetProperty wrap
+CFDateFormatterCreateStringWithDate wrap
+CFDateFormatterCreateStringWithAbsoluteTime wrap
+kCFDateFormatterTimeZone data
+
+# dictionary.c
+CFDictionaryGetTypeID wrap
+CFDictionaryGetCount wrap
+CFDictionaryGetValueIfPresent wrap
+CFDictionaryGetValue wrap
+CFDictionaryContainsKey wrap
+CFDictionaryGetKeysAndValues wrap
+CFDictionaryApplyFunction wrap
+CFDictionaryAddValue wrap
+CFDictionaryReplaceValue wrap
+CFDictionarySetValue wrap
+CFDictionaryRemoveValue wrap
+CFDictionaryRemoveAllValues wrap
+CFDictionaryCreateMutable wrap
+CFDictionaryCreate wrap
+CFDictionaryCreateMutableCopy wrap
+CFDictionaryCreateCopy wrap
+kCFCopyStringDictionaryKeyCallBacks data
+
+# error.c
+CFErrorCreateWithUserInfoKeysAndValues wrap
+CFErrorCreate wrap
+CFErrorGetTypeID wrap
+CFErrorGetCode wrap
+CFErrorGetDomain wrap
+CFErrorCopyUserInfo wrap
+CFErrorCopyFailureReason wrap
+CFErrorCopyDescription wrap
+kCFErrorDomainPOSIX data
+kCFErrorDomainOSStatus data
+kCFErrorDomainMach data
+kCFErrorDomainCocoa data
+kCFErrorDescriptionKey data
+kCFErrorLocalizedDescriptionKey data
+kCFErrorLocalizedFailureReasonKey data
+kCFErrorUnderlyingErrorKey data
+
+# locale.c
+CFLocaleCreate wrap
+CFLocaleCreateCopy wrap
+CFLocaleCopyCurrent wrap
+CFLocaleCopyPreferredLanguages wrap
+CFLocaleGetTypeID wrap
+CFLocaleGetIdentifier wrap
+CFLocaleGetValue wrap
+kCFLocaleIdentifier data
+kCFLocaleLanguageCode data
+kCFLocaleCountryCode data
+
+# number.c
+CFNumberCompare wrap
+CFBooleanGetTypeID wrap
+CFBooleanGetValue wrap
+CFNumberGetTypeID wrap
+CFNumberGetType wrap
+CFNumberGetByteSize wrap
+CFNumberIsFloatType wrap
+CFNumberCreate wrap
+CFNumberGetValue wrap
+kCFBooleanTrue data
+kCFBooleanFalse data
+
+# string.c
+CFStringGetTypeID wrap
+CFStringGetLength wrap
+CFStringGetCharacterAtIndex wrap
+CFStringGetCharacters wrap
+CFStringGetCharactersPtr wrap
+CFStringHasPrefix wrap
+CFStringHasSuffix wrap
+CFStringCreateMutable wrap
+CFStringAppendCharacters wrap
+CFStringReplace wrap
+CFStringAppend wrap
+CFStringInsert wrap
+CFStringDelete wrap
+CFStringReplaceAll wrap
+CFStringAppendCString wrap
+CFStringCreateWithCharacters wrap
+CFStringCreateWithCharactersNoCopy wrap
+CFStringCreateWithSubstring wrap
+CFStringCreateCopy wrap
+CFStringCreateMutableCopy wrap
+CFStringAppendFormatAndArguments wrap
+CFStringCreateWithFormatAndArguments wrap
+CFStringGetIntValue wrap
+
+# string_comparison.c
+CFStringCompareWithOptionsAndLocale wrap
+CFStringCompareWithOptions wrap
+CFStringCompare wrap
+CFStringFindWithOptions wrap
+CFStringFind wrap
+
+# string_encodings.c
+CFStringCreateWithBytes wrap
+CFStringCreateWithBytesNoCopy wrap
+CFStringCreateWithCString wrap
+CFStringCreateWithCStringNoCopy wrap
+CFStringCreateWithFileSystemRepresentation wrap
+CFStringCreateFromExternalRepresentation wrap
+CFStringGetBytes wrap
+CFStringGetCString wrap
+CFStringGetCStringPtr wrap
+CFStringGetMaximumSizeForEncoding wrap
+CFStringGetSystemEncoding wrap
+CFStringGetFileSystemRepresentation wrap
+CFStringGetMaximumSizeOfFileSystemRepresentation wrap
+CFStringCreateExternalRepresentation wrap
+
+# time.c
+CFAbsoluteTimeGetCurrent wrap
+CFDateCreate wrap
+CFDateGetTypeID wrap
+CFDateGetAbsoluteTime wrap
+CFDateGetTimeIntervalSinceDate wrap
+CFDateCompare wrap
+CFTimeZoneCopySystem wrap
+CFTimeZoneResetSystem wrap
+CFTimeZoneCreateWithTimeIntervalFromGMT wrap
+CFTimeZoneGetTypeID wrap
+CFTimeZoneGetName wrap
+CFTimeZoneGetSecondsFromGMT wrap
+CFTimeZoneIsDaylightSavingTime wrap
+CFTimeZoneCopyAbbreviation wrap
+kCFAbsoluteTimeIntervalSince1970 data
+kCFAbsoluteTimeIntervalSince1904 data
+
+# unicode.c
+CFStringNormalize wrap
+CFStringUppercase wrap
+CFStringLowercase wrap
+
+# url.c
+CFURLCreateFromFileSystemRepresentation wrap
+CFURLCreateWithFileSystemPath wrap
+CFURLCopyAbsoluteURL wrap
+CFURLCreateCopyAppendingPathComponent wrap
+CFURLCreateCopyDeletingLastPathComponent wrap
+CFURLResourceIsReachable wrap
+CFURLCreateFileReferenceURL wrap
+CFURLCreateFilePathURL wrap
+CFURLGetTypeID wrap
+CFURLGetString wrap
+CFURLHasDirectoryPath wrap
+CFURLCopyFileSystemPath wrap
+CFURLGetFileSystemRepresentation wrap
+CFURLCopyLastPathComponent wrap
+CFURLCopyPathExtension wrap
+
+# Other names for the same work
+CFBundleGetBundleWithIdentifier fails darwin_CFBundleGetMainBundle
+CFDataGetMutableBytePtr wrap darwin_CFDataGetBytePtr
+CFStringAppendFormat variadic:3 darwin_CFStringAppendFormatAndArguments
+CFStringCreateWithFormat variadic:3 darwin_CFStringCreateWithFormatAndArguments
+CFTimeZoneCopyDefault wrap darwin_CFTimeZoneCopySystem
+kCFAllocatorMallocZone data darwin_kCFAllocatorMalloc
+kCFTypeArrayCallBacks data cf_object_callbacks
+kCFTypeDictionaryKeyCallBacks data cf_object_callbacks
+kCFTypeDictionaryValueCallBacks data cf_object_callbacks
+
+# Objective-C. Programs built for OS X 10.7 or earlier look for NSObject here.
+__CFConstantStringClassReference data
+OBJC_CLASS_$_NSObject data nsobject_class
+OBJC_METACLASS_$_NSObject data nsobject_metaclass
+OBJC_CLASS_$_NSException data nsexception_class
+OBJC_METACLASS_$_NSException data nsexception_metaclass
+OBJC_EHTYPE_$_NSException data nsexception_type
+NSGenericException data
+NSInternalInconsistencyException data
+NSInvalidArgumentException data
+NSRangeException data

@@ -1,0 +1,41 @@
+library /System/Library/Frameworks/Security.framework/Versions/A/Security
+
+=initializer wrap security_start
+
+SecRandomCopyBytes wrap
+SecCertificateCreateWithData wrap
+SecPolicyCreateSSL wrap
+SecPolicyCreateBasicX509 wrap
+SecTrustCreateWithCertificates wrap
+SecTrustEvaluate fails
+SecTrustEvaluateWithError fails
+SecTrustGetCertificateCount wrap
+SecTrustGetCertificateAtIndex wrap
+SecTrustCopyAnchorCertificates wrap
+SecTrustSettingsCopyCertificates fails
+SecTrustSettingsCopyTrustSettings fails
+SecItemCopyMatching fails
+SecCopyErrorMessageString wrap
+SecCertificateGetTypeID wrap
+SecPolicyGetTypeID wrap
+SecTrustGetTypeID wrap
+kSecRandomDefault data
+kSecClass data
+kSecClassCertificate data
+kSecMatchLimit data
+kSecMatchLimitAll data
+kSecReturnRef data
+kSecPolicyOid data
+kSecPolicyAppleSSL data
+kSecPolicyAppleX509Basic data
+
+SecCertificateCopyData wrap sec_copy_contents
+SecPolicyCopyProperties wrap sec_copy_contents
+SecTrustCopyCertificateChain wrap sec_copy_contents
+SecTrustGetTrustResult fails darwin_SecTrustEvaluate
+SecTrustSetAnchorCertificates hint sec_accept_setting
+SecTrustSetAnchorCertificatesOnly hint sec_accept_setting
+SecTrustSetNetworkFetchAllowed hint sec_accept_setting
+SecTrustSetOCSPResponse hint sec_accept_setting
+SecTrustSetPolicies hint sec_accept_setting
+SecTrustSetVerifyDate hint sec_accept_setting
