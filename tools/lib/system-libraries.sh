@@ -71,7 +71,8 @@ build_cxx() {
     flags=("${common[@]}" -fvisibility-inlines-hidden -DLIBCXX_BUILDING_LIBCXXABI
         -D_LIBCPP_REMOVE_TRANSITIVE_INCLUDES -DLIBC_NAMESPACE=__llvm_libc_common_utils
         "-I$llvm_sources/libcxx/libc")
-    link=("-Wl,-reexport_library,out/$1/usr/lib/libc++abi.dylib")
+    # lld gives a re-exported library two load commands but one ordinal, so it has to come last.
+    link=(-lSystem "-Wl,-reexport_library,out/$1/usr/lib/libc++abi.dylib")
     library "$1" libc++.1.dylib 1900.180
     ln -s libc++.1.dylib "out/$1/usr/lib/libc++.dylib"
 }

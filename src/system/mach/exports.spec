@@ -17,6 +17,11 @@ mach_continuous_approximate_time  wrap  darwin_mach_continuous_time
 mach_timebase_info  wrap
 mach_timebase_info_trap  wrap  darwin_mach_timebase_info
 mach_wait_until  wrap
+mach_get_times  wrap
+host_get_clock_service  wrap
+clock_get_time  wrap
+clock_get_attributes  wrap
+clock_sleep  wrap
 
 # Semaphores
 semaphore_create  wrap
@@ -30,7 +35,81 @@ semaphore_timedwait  wrap
 semaphore_timedwait_signal  wrap
 
 # Ports
+mach_port_allocate  wrap
+mach_port_construct  wrap
 mach_port_deallocate  wrap
+mach_port_destroy  wrap
+mach_port_destruct  wrap
+mach_port_extract_member  wrap
+mach_port_extract_right  wrap
+mach_port_get_attributes  wrap
+mach_port_get_context  wrap
+mach_port_get_refs  wrap
+mach_port_get_set_status  wrap
+mach_port_guard  wrap
+mach_port_insert_member  wrap
+mach_port_insert_right  wrap
+mach_port_mod_refs  wrap
+mach_port_move_member  wrap
+mach_port_names  wrap
+mach_port_request_notification  wrap
+mach_port_set_attributes  wrap
+mach_port_set_context  wrap
+mach_port_set_mscount  wrap
+mach_port_set_seqno  wrap
+mach_port_type  wrap
+mach_port_unguard  wrap
+mach_reply_port  wrap
+
+# Messages
+mach_msg  wrap
+mach_msg_overwrite  wrap
+mach_msg_send  wrap
+mach_msg_receive  wrap
+mach_msg_destroy  wrap
+mach_msg_server  wrap
+mach_msg_server_once  wrap
+mach_msg_server_importance  wrap  darwin_mach_msg_server
+NDR_record  data
+mig_allocate  wrap
+mig_deallocate  wrap
+mig_get_reply_port  wrap
+mig_put_reply_port  wrap
+mig_dealloc_reply_port  wrap
+mig_reply_setup  wrap
+mig_strncpy  wrap
+mig_strncpy_zerofill  wrap
+voucher_mach_msg_set  hint  darwin_mig_put_reply_port
+voucher_mach_msg_clear  hint  darwin_mig_put_reply_port
+voucher_mach_msg_adopt  hint  darwin_mig_put_reply_port
+voucher_mach_msg_revert  hint  darwin_mig_put_reply_port
+
+# Exceptions
+task_get_exception_ports  wrap
+thread_get_exception_ports  wrap  darwin_task_get_exception_ports
+task_set_exception_ports  wrap
+thread_set_exception_ports  wrap  darwin_task_set_exception_ports
+task_swap_exception_ports  wrap
+thread_swap_exception_ports  wrap  darwin_task_swap_exception_ports
+exc_server  wrap
+
+# The task, its threads and the host
+thread_info  wrap
+thread_suspend  wrap
+thread_resume  wrap
+thread_abort_safely  wrap
+thread_abort  wrap  darwin_thread_abort_safely
+thread_get_state  wrap
+thread_set_state  wrap
+thread_policy_set  hint
+thread_switch  wrap
+swtch  wrap
+swtch_pri  wrap  darwin_swtch
+
+# Results
+mach_error  wrap
+mach_error_string  wrap
+mach_error_type  wrap
 
 # Memory
 vm_page_size  data
@@ -39,3 +118,33 @@ vm_page_shift  data
 vm_kernel_page_size  data  darwin_vm_page_size
 vm_kernel_page_mask  data  darwin_vm_page_mask
 vm_kernel_page_shift  data  darwin_vm_page_shift
+vm_allocate  wrap
+mach_vm_allocate  wrap  darwin_vm_allocate
+vm_behavior_set  wrap
+mach_vm_behavior_set  wrap  darwin_vm_behavior_set
+vm_copy  wrap
+mach_vm_copy  wrap  darwin_vm_copy
+vm_deallocate  wrap
+mach_vm_deallocate  wrap  darwin_vm_deallocate
+vm_inherit  wrap
+mach_vm_inherit  wrap  darwin_vm_inherit
+vm_map  wrap
+mach_vm_map  wrap  darwin_vm_map
+vm_msync  wrap
+mach_vm_msync  wrap  darwin_vm_msync
+vm_protect  wrap
+mach_vm_protect  wrap  darwin_vm_protect
+vm_read  wrap
+mach_vm_read  wrap  darwin_vm_read
+vm_read_overwrite  wrap
+mach_vm_read_overwrite  wrap  darwin_vm_read_overwrite
+vm_remap  wrap
+mach_vm_remap  wrap  darwin_vm_remap
+vm_write  wrap
+mach_vm_write  wrap  darwin_vm_write
+vm_region_64  wrap
+mach_vm_region  wrap  darwin_vm_region_64
+vm_region_recurse_64  wrap
+mach_vm_region_recurse  wrap  darwin_vm_region_recurse_64
+mach_make_memory_entry  wrap
+mach_make_memory_entry_64  wrap  darwin_mach_make_memory_entry

@@ -1,5 +1,7 @@
 #include "system/mach/kernel.h"
 
+#include "system/signals/signals.h"
+
 #include <errno.h>
 #include <linux/futex.h>
 #include <pthread.h>
@@ -112,16 +114,17 @@ darwin_kern_return_t kernel_unlock_and_wait(struct wait_queue *queue, uint64_t d
     if (deadline == 0)
         return kernel_leave(DARWIN_KERN_OPERATION_TIMED_OUT);
     struct waiter self = {.thread = gettid(), .result = STILL_WAITING};
+    unsigned handled = signals_handled_count();
     *link_to(queue, NULL) = &self;
     kernel_unlock();
 
+    // Any handler aborts a Mach wait, and the host restarts only those that have no deadline.
     struct timespec until = timespec_of_nanoseconds(deadline);
     while (self.result == STILL_WAITING) {
-        int error = futex(&self.result, FUTEX_WAIT_BITSET, STILL_WAITING,
-                          deadline == NO_DEADLINE ? NULL : &until);
+        int error = futex(&self.result, FUTEX_WAIT_BITSET, STILL_WAITING, &until);
         if (error == ETIMEDOUT)
             give_up(queue, &self, DARWIN_KERN_OPERATION_TIMED_OUT);
-        else if (error == EINTR)
+        else if (signals_handled_count() != handled)
             give_up(queue, &self, DARWIN_KERN_ABORTED);
     }
     return self.result;

@@ -12,7 +12,7 @@
 enum { NANOSECONDS_PER_SECOND = 1000000000, NANOSECONDS_PER_MILLISECOND = 1000000 };
 
 static inline uint64_t nanoseconds_on(clockid_t clock) {
-    struct timespec now;
+    struct timespec now = {0};
     clock_gettime(clock, &now);
     return (uint64_t)now.tv_sec * NANOSECONDS_PER_SECOND + now.tv_nsec;
 }

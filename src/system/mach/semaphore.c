@@ -1,6 +1,6 @@
 #include "system/mach/semaphore.h"
 
-#include "system/mach/space.h"
+#include "system/mach/rights.h"
 
 enum { LAST_SYNC_POLICY = 7 };
 
@@ -10,7 +10,7 @@ static darwin_kern_return_t find(darwin_mach_port_t name, struct object **semaph
         return is_permanent_name(name) ? DARWIN_KERN_INVALID_ARGUMENT : DARWIN_KERN_INVALID_NAME;
     if ((*semaphore)->kind != OBJECT_SEMAPHORE)
         return DARWIN_KERN_INVALID_ARGUMENT;
-    return (*semaphore)->dead ? DARWIN_KERN_TERMINATED : DARWIN_KERN_SUCCESS;
+    return (*semaphore)->is_dead ? DARWIN_KERN_TERMINATED : DARWIN_KERN_SUCCESS;
 }
 
 darwin_kern_return_t darwin_semaphore_create(darwin_mach_port_t task, darwin_mach_port_t *name,
@@ -23,7 +23,7 @@ darwin_kern_return_t darwin_semaphore_create(darwin_mach_port_t task, darwin_mac
     struct object *semaphore = object_create(OBJECT_SEMAPHORE);
     if (!semaphore)
         return kernel_leave(DARWIN_KERN_RESOURCE_SHORTAGE);
-    semaphore->user_references = 1;
+    semaphore->references = 1;
     semaphore->count = value;
     *name = semaphore->name;
     return kernel_leave(DARWIN_KERN_SUCCESS);
@@ -36,8 +36,8 @@ darwin_kern_return_t darwin_semaphore_destroy(darwin_mach_port_t task, darwin_ma
     struct object *semaphore;
     if (find(name, &semaphore))
         return kernel_leave(DARWIN_KERN_INVALID_ARGUMENT);
-    kernel_wake_all(&semaphore->waiters, DARWIN_KERN_TERMINATED);
-    object_free(semaphore);
+    semaphore->references--;
+    object_kill(semaphore);
     return kernel_leave(DARWIN_KERN_SUCCESS);
 }
 

@@ -15,6 +15,8 @@ static struct space {
     unsigned epoch, capacity, used;
     unsigned first_free; // 1 more than its position; 0 for none
     struct slot *slots;
+    struct membership *memberships;
+    struct mach_watch *watches;
 } space;
 
 static void forget_parents_names(void) {
@@ -71,11 +73,34 @@ void object_free(struct object *object) {
     kernel_free(object, sizeof *object);
 }
 
-struct object *object_named(darwin_mach_port_t name) {
+struct object *object_at(darwin_mach_port_t name) {
     forget_parents_names();
     unsigned position = position_of(name);
     struct object *object = position < space.used ? space.slots[position].object : NULL;
     return object && object->name == name ? object : NULL;
+}
+
+struct object *object_named(darwin_mach_port_t name) {
+    struct object *object = object_at(name);
+    return object && (object->references || object->has_receive_right) ? object : NULL;
+}
+
+struct object *object_after(const struct object *previous) {
+    forget_parents_names();
+    for (unsigned i = previous ? position_of(previous->name) + 1 : 0; i < space.used; i++)
+        if (space.slots[i].object)
+            return space.slots[i].object;
+    return NULL;
+}
+
+struct membership **space_memberships(void) {
+    forget_parents_names();
+    return &space.memberships;
+}
+
+struct mach_watch **space_watches(void) {
+    forget_parents_names();
+    return &space.watches;
 }
 
 bool is_permanent_name(darwin_mach_port_t name) {

@@ -4,25 +4,65 @@
 // the port are one object. It lives while the program, a message or the kernel has a right to it.
 #pragma once
 
+#include "system/mach/ipc.h"
 #include "system/mach/kernel.h"
 
-enum object_kind { OBJECT_SEMAPHORE };
+enum object_kind { OBJECT_PORT, OBJECT_SET, OBJECT_SEND_ONCE, OBJECT_SEMAPHORE, OBJECT_MEMORY };
+
+struct message {
+    struct message *next;
+    size_t allocated;
+    message_header header; // as the receiver will see it, and followed by the rest
+};
+
+struct port {
+    struct message *first, *last;
+    unsigned length, limit;
+    struct wait_queue senders;
+    unsigned sequence_number, sends_made;
+    uint64_t context;
+    bool is_guarded;
+    darwin_mach_port_t no_senders_request; // a send-once right that the kernel holds, or null
+};
 
 struct object {
     darwin_mach_port_t name;
     enum object_kind kind;
-    unsigned user_references; // the program's send rights, or dead names
-    bool dead;
+    bool is_dead;
+    bool has_receive_right; // the program holds it, or this is a live set
+    unsigned references;    // the program's send or send-once rights; dead names, once it is dead
+    unsigned sends_away;    // such rights in messages, or held by the kernel
+    unsigned send_onces;    // objects that have this one as their target
+    darwin_mach_port_t dead_name_request;
     struct wait_queue waiters;
-    int count;
+    union {
+        struct port port;
+        struct object *target; // of a send-once right
+        int count;             // of a semaphore
+        struct memory_entry *memory;
+    };
 };
 
 // NULL when out of memory.
 struct object *object_create(enum object_kind kind);
 void object_free(struct object *object);
 
-// NULL unless the program has a right under that name.
+// NULL if there is none. The first also finds an object to which the program has no right.
+struct object *object_at(darwin_mach_port_t name);
 struct object *object_named(darwin_mach_port_t name);
+
+// For going through all objects: the one after `previous`, which may be NULL.
+struct object *object_after(const struct object *previous);
 
 // Names the task, the host, a clock or a thread. Rights to these are not counted.
 bool is_permanent_name(darwin_mach_port_t name);
+
+// A port's place in a set.
+struct membership {
+    struct membership *next;
+    struct object *port, *set;
+};
+
+// Lists that belong to the space, and that a fork's child loses with it.
+struct membership **space_memberships(void);
+struct mach_watch **space_watches(void);

@@ -1,0 +1,17 @@
+// DWARF's register numbers. Include arch/unwind.h.
+#pragma once
+
+enum {
+    DWARF_FP = 29,
+    DWARF_SP = 31,
+    DWARF_PC = 32,
+    DWARF_RETURN_ADDRESS = 30,
+    DWARF_FIRST_FLOAT = 64,
+    DWARF_REGISTER_COUNT = 96,
+};
+
+enum { UNWIND_REGISTER_WORDS = 66, UNWIND_CURSOR_WORDS = 78 };
+enum { UNWIND_MODE_DWARF = 0x03000000 };
+
+// So does the kernel, when it calls a signal handler.
+enum { HOST_KEEPS_FRAME_POINTERS = 1 };

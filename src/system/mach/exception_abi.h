@@ -1,0 +1,14 @@
+// How a program asks for Mach exceptions.
+// sdk: mach/mach.h
+#pragma once
+
+enum { DARWIN_EXC_TYPES_COUNT = 14, DARWIN_FIRST_EXCEPTION = 1 };
+
+enum {
+    DARWIN_EXCEPTION_DEFAULT = 1,
+    DARWIN_EXCEPTION_STATE = 2,
+    DARWIN_EXCEPTION_STATE_IDENTITY = 3,
+};
+
+#define DARWIN_MACH_EXCEPTION_CODES 0x80000000u
+#define DARWIN_MACH_EXCEPTION_MASK 0xe0000000u

@@ -1,0 +1,28 @@
+// What the task's and the exceptions' calls need from the threads'.
+#pragma once
+
+#include "arch/mach_state.h"
+#include "system/mach/info_abi.h"
+#include "system/mach/mach.h"
+
+// In nanoseconds.
+struct processor_time {
+    uint64_t user, system;
+};
+
+struct processor_time time_of_thread(pid_t host_id);
+
+static inline struct darwin_time_value time_value_of(uint64_t nanoseconds) {
+    uint64_t microseconds = nanoseconds / 1000;
+    return (struct darwin_time_value){microseconds / 1000000, microseconds % 1000000};
+}
+
+// Copy one flavor of state out of the registers, or into them.
+darwin_kern_return_t state_from_registers(const struct darwin_mcontext *registers, int flavor,
+                                          uint32_t *state, unsigned *count);
+darwin_kern_return_t state_to_registers(struct darwin_mcontext *registers, int flavor,
+                                        const uint32_t *state, unsigned count);
+
+// The registers of a thread that waits for an exception's handler, or NULL. Needs the kernel's
+// lock.
+struct darwin_mcontext *registers_at_exception(darwin_mach_port_t thread);

@@ -1,0 +1,1 @@
+target_link_options(mydyld PRIVATE LINKER:--wrap=_Unwind_Find_FDE)

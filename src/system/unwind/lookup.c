@@ -1,0 +1,174 @@
+#include "system/unwind/lookup.h"
+
+#include "arch/unwind.h"
+#include "macho/unwind_info.h"
+#include "system/memory/mapping.h"
+
+struct dwarf_eh_bases {
+    uintptr_t text, data, function;
+};
+
+const uint8_t *__real__Unwind_Find_FDE(uintptr_t pc, struct dwarf_eh_bases *bases);
+
+bool unwind_is_host_code(uintptr_t pc) {
+    extern const char __ehdr_start[], etext[];
+    return pc >= (uintptr_t)__ehdr_start && pc < (uintptr_t)etext;
+}
+
+static bool find_in_sections(const struct darwin_dyld_unwind_sections *sections, uintptr_t pc,
+                             struct function_info *info) {
+    struct bytes compact = {sections->compact_unwind_section,
+                            sections->compact_unwind_section_length};
+    struct bytes dwarf = {sections->dwarf_section, sections->dwarf_section_length};
+    uintptr_t base = (uintptr_t)sections->mh;
+    info->header = sections->mh;
+
+    struct unwind_entry entry;
+    if (!unwind_info_find(compact, pc - base, &entry))
+        return eh_frame_find(dwarf, 0, pc, info);
+    info->encoding = entry.encoding;
+    if ((entry.encoding & UNWIND_MODE_MASK) == UNWIND_MODE_DWARF)
+        return eh_frame_find(dwarf, entry.encoding & UNWIND_DWARF_OFFSET_MASK, pc, info);
+    info->start = base + entry.start;
+    info->end = base + entry.end;
+    if (entry.lsda)
+        info->lsda = base + entry.lsda;
+    if (entry.personality_slot)
+        info->personality = *(const uintptr_t *)(base + entry.personality_slot);
+    return entry.encoding & UNWIND_MODE_MASK;
+}
+
+bool unwind_find_function(uintptr_t pc, struct function_info *info) {
+    *info = (struct function_info){0};
+    if (unwind_is_host_code(pc)) {
+        struct dwarf_eh_bases bases;
+        const uint8_t *fde = __real__Unwind_Find_FDE(pc, &bases);
+        return fde && eh_frame_describe(fde, info);
+    }
+    struct darwin_dyld_unwind_sections sections;
+    if ((darwin__dyld_find_unwind_sections((const void *)pc, &sections) ||
+         unwind_find_registered_sections(pc, &sections)) &&
+        find_in_sections(&sections, pc, info))
+        return true;
+    *info = (struct function_info){0};
+    return unwind_find_registered_fde(pc, info);
+}
+
+// libgcc knows only DWARF, so a compact entry is spelled out as a CIE and an FDE.
+struct __attribute__((packed)) translation {
+    struct __attribute__((packed)) {
+        uint32_t length, id;
+        uint8_t version;
+        char augmentation[4];
+        int8_t code_alignment, data_alignment, return_address_column;
+        uint8_t augmentation_size, personality_encoding;
+        uintptr_t personality;
+        uint8_t lsda_encoding;
+    } cie;
+    struct __attribute__((packed)) {
+        uint32_t length, back_to_cie;
+        uintptr_t start, size;
+        uint8_t augmentation_size;
+        uintptr_t lsda;
+        uint8_t instructions[80];
+    } fde;
+};
+
+static const struct translation blank_translation = {
+    .cie = {.length = sizeof blank_translation.cie - 4,
+            .version = 1,
+            .augmentation = "zPL",
+            .code_alignment = 1,
+            .data_alignment = -8 & 0x7f, // as a signed LEB128
+            .return_address_column = DWARF_RETURN_ADDRESS,
+            .augmentation_size = 2 + sizeof(uintptr_t)},
+    .fde = {.back_to_cie = sizeof blank_translation.cie + 4,
+            .augmentation_size = sizeof(uintptr_t)},
+};
+
+// libgcc is done with one FDE before it asks for the next. So nothing is cached, nothing is
+// allocated, and nothing goes stale when an image is unloaded.
+static _Thread_local struct translation latest;
+
+enum { DW_CFA_OFFSET_EXTENDED = 0x05, DW_CFA_UNDEFINED = 0x07, DW_CFA_DEF_CFA = 0x0c };
+
+static uint8_t *put_instruction(uint8_t *at, uint8_t opcode, uint8_t number, uint32_t operand) {
+    *at++ = opcode;
+    *at++ = number;
+    for (; operand >= 0x80; operand >>= 7)
+        *at++ = operand | 0x80;
+    *at++ = operand;
+    return at;
+}
+
+// Returns where the instructions go.
+static uint8_t *begin_fde(const struct function_info *info, unsigned cfa_register,
+                          unsigned cfa_offset) {
+    memcpy(&latest, &blank_translation, offsetof(struct translation, fde.instructions));
+    latest.cie.personality = info->personality;
+    latest.fde.start = info->start;
+    latest.fde.size = info->end - info->start;
+    latest.fde.lsda = info->lsda;
+    return put_instruction(latest.fde.instructions, DW_CFA_DEF_CFA, cfa_register, cfa_offset);
+}
+
+static const uint8_t *end_fde(const uint8_t *end) {
+    const uint8_t *fde = (const uint8_t *)&latest.fde;
+    latest.fde.length = end - fde - sizeof latest.fde.length;
+    return fde;
+}
+
+static const uint8_t *translate(const struct function_info *info) {
+    struct frame_rule rule;
+    if (!arch_expand_compact_unwind(info->encoding, (const uint8_t *)info->start,
+                                    info->end - info->start, &rule))
+        return NULL;
+    uint8_t *at = begin_fde(info, rule.cfa_register, rule.cfa_offset);
+    for (unsigned i = 0; i < rule.saved_count; i++)
+        at = put_instruction(at, DW_CFA_OFFSET_EXTENDED, rule.saved[i].number,
+                             rule.saved[i].words_below);
+    return end_fde(at);
+}
+
+// Given no FDE, libgcc reads the code to see whether it returns from a signal. After a wild jump
+// there is no code, so it is told instead that this frame has no caller.
+static const uint8_t *describe_unknown_code(uintptr_t pc) {
+    if (memory_is_readable((const void *)pc))
+        return NULL;
+    uint8_t *at = begin_fde(&(struct function_info){0}, DWARF_SP, 0);
+    *at++ = DW_CFA_UNDEFINED;
+    *at++ = DWARF_RETURN_ADDRESS;
+    return end_fde(at);
+}
+
+const uint8_t *__wrap__Unwind_Find_FDE(uintptr_t pc, struct dwarf_eh_bases *bases) {
+    if (unwind_is_host_code(pc))
+        return __real__Unwind_Find_FDE(pc, bases);
+    struct function_info info;
+    bool found = unwind_find_function(pc, &info);
+    *bases = (struct dwarf_eh_bases){.function = info.start};
+    if (!found)
+        return describe_unknown_code(pc + 1);
+    return info.fde ? info.fde : translate(&info);
+}
+
+_Unwind_Reason_Code unwind_walk(_Unwind_Trace_Fn visit, void *argument) {
+    struct translation interrupted = latest;
+    _Unwind_Reason_Code result = _Unwind_Backtrace(visit, argument);
+    latest = interrupted;
+    return result;
+}
+
+// A function with a compact entry has no FDE to give, but its start is still reported.
+const uint8_t *darwin__Unwind_Find_FDE(uintptr_t pc, struct dwarf_eh_bases *bases) {
+    struct function_info info;
+    if (!unwind_find_function(pc, &info))
+        return NULL;
+    *bases = (struct dwarf_eh_bases){.text = (uintptr_t)info.header, .function = info.start};
+    return info.fde;
+}
+
+uintptr_t darwin__Unwind_FindEnclosingFunction(uintptr_t pc) {
+    struct function_info info;
+    return unwind_find_function(pc, &info) ? info.start : 0;
+}
