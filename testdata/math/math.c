@@ -1,10 +1,11 @@
-// flags: -fno-builtin -ffp-model=strict
+// flags: -fno-builtin -ffp-model=strict -mmacos-version-min=15
 #include "check.h"
 
 #include <complex.h>
 #include <fenv.h>
 #include <float.h>
 #include <math.h>
+#include <simd/math.h>
 
 static volatile double zero, one = 1, three = 3, smallest_normal = DBL_MIN;
 
@@ -82,7 +83,18 @@ static void compiler_helpers(void) {
     CHECK(__truncsfhf2(2049) == 0x6800 && __truncsfhf2(65520) == 0x7c00);
 }
 
+static void other_shapes(void) {
+    CHECK(__sqrtf16(6.25) == 2.5 && __fmaf16(2, 3, -7) == -1 && __floorf16(-0.5) == -1);
+    CHECK(__nextafterf16(1, 2) == 1 + 0x1p-10 && __nextafterf16(0, -1) == -0x1p-24);
+    simd_float4 powers = _simd_pow_f4((simd_float4){1, 2, 3, 4}, (simd_float4){4, 3, 2, 1});
+    CHECK(powers.x == 1 && powers.y == 8 && powers.z == 9 && powers.w == 4);
+    simd_double2 sines, cosines;
+    _simd_sincospi_d2((simd_double2){0.5, 1}, &sines, &cosines);
+    CHECK(sines.x == 1 && cosines.y == -1);
+}
+
 int main(void) {
+    other_shapes();
     widths();
     classes();
     own_entry_points();

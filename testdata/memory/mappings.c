@@ -87,7 +87,15 @@ static void generated_code(void) {
     CHECK_EQUAL(((int (*)(void))code)(), 42);
 }
 
+static void program_break(void) {
+    char *start = sbrk(100);
+    start[99] = 1;
+    CHECK(sbrk(0) == start + 100);
+    CHECK_FAILS(sbrk(1 << 30), ENOMEM);
+}
+
 int main(void) {
+    program_break();
     pages();
     refusals();
     files();

@@ -47,3 +47,8 @@ CCCryptorReset  wrap
 CCCryptorGetOutputLength  wrap
 CCCryptorUpdate  wrap
 CCCryptorFinal  wrap
+
+# unistd.h
+crypt  wrap
+setkey  wrap
+encrypt  wrap

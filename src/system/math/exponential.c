@@ -1,3 +1,5 @@
+#include "system/math/extensions.h"
+
 #include <math.h>
 
 // Clang turns pow(10, x) into this call, and the host's exp10 misses some exact powers of ten.

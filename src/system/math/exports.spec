@@ -322,3 +322,18 @@ __fegetfltrounds  wrap
 _FE_DFL_ENV  data
 _FE_DFL_DISABLE_DENORMS_ENV  data  @arm64
 _FE_DFL_DISABLE_SSE_DENORMS_ENV  data  darwin__FE_DFL_DISABLE_DENORMS_ENV  @x86_64
+
+# _Float16
+__ceilf16  wrap
+__copysignf16  wrap
+__fabsf16  wrap
+__floorf16  wrap
+__fmaf16  wrap
+__fmaxf16  wrap
+__fminf16  wrap
+__hypotf16  wrap
+__nextafterf16  wrap
+__rintf16  wrap
+__roundf16  wrap
+__sqrtf16  wrap
+__truncf16  wrap

@@ -1,4 +1,6 @@
 // Darwin's own entry points, which Clang calls for a sine and a cosine of one angle.
+#include "system/math/extensions.h"
+
 #include <math.h>
 
 struct pair {
@@ -24,6 +26,8 @@ struct float_pair darwin___sincosf_stret(float angle) {
 // For angles of at most an eighth of a turn. The product with pi is carried to twice the precision.
 static struct pair small_sincospi(double half_turns) {
     const double rest_of_pi = 0x1.1a62633145c07p-53;
+    if (fabs(half_turns) == 0.25)
+        return (struct pair){copysign(M_SQRT1_2, half_turns), M_SQRT1_2}; // so the tangent is 1
     double angle = half_turns * M_PI;
     double error = fma(half_turns, M_PI, -angle) + half_turns * rest_of_pi;
     struct pair near = darwin___sincos_stret(angle);

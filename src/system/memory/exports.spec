@@ -11,6 +11,8 @@ mincore  wrap
 minherit  wrap
 getpagesize  wrap
 posix_madvise  wrap  darwin_madvise
+sbrk  wrap
+brk  fails
 mlockall  fails
 munlockall  fails  darwin_mlockall
 

@@ -63,13 +63,19 @@ static bool find_first_characters(struct expression *expression) {
     return true;
 }
 
+static void index_instruction(const struct expression *expression,
+                              struct instruction *instruction) {
+    bool is_exact = instruction->opcode == OP_CHARACTER && !instruction->ignore_case;
+    int first = is_exact ? instruction->value : 0, last = is_exact ? first : 127;
+    for (int character = first; character <= last && character < 128; character++)
+        if (instruction_takes_slowly(expression, instruction, character))
+            instruction->ascii[character / 64] |= UINT64_C(1) << character % 64;
+}
+
 bool expression_index(struct expression *expression) {
-    for (int at = 0; at < expression->length; at++) {
-        struct instruction *instruction = &expression->code[at];
-        for (int character = 0; instruction->opcode < OP_MATCH && character < 128; character++)
-            if (instruction_takes_slowly(expression, instruction, character))
-                instruction->ascii[character / 64] |= UINT64_C(1) << character % 64;
-    }
+    for (int at = 0; at < expression->length; at++)
+        if (expression->code[at].opcode < OP_MATCH)
+            index_instruction(expression, &expression->code[at]);
     return find_first_characters(expression);
 }
 

@@ -102,3 +102,15 @@ uuid_unparse_upper  wrap
 uuid_unparse_lower  wrap
 uuid_generate  wrap  darwin_uuid_generate_random
 uuid_unparse  wrap  darwin_uuid_unparse_upper
+
+# ndbm.h
+dbm_open  wrap
+dbm_close  wrap
+dbm_store  wrap
+dbm_fetch  wrap
+dbm_delete  wrap
+dbm_firstkey  wrap
+dbm_nextkey  wrap
+dbm_dirfno  wrap
+dbm_error  wrap
+dbm_clearerr  wrap
