@@ -61,7 +61,8 @@ void parse_conversion(const char **cursor, struct conversion *out, int *last_arg
 struct argument_reader {
     const char *format;
     bool has_objects;
-    struct darwin_arguments all, rest;
+    darwin_va_list all;
+    struct darwin_arguments rest;
     int taken;
     union argument *table; // from malloc: every argument, once the order is broken
 };

@@ -35,10 +35,26 @@ static size_t claim(struct printer *printer, size_t size) {
     return size;
 }
 
-void print_bytes(struct printer *printer, const char *bytes, size_t size) {
+static __attribute__((noinline)) void print_in_parts(struct printer *printer, const char *bytes, size_t size) {
     printer->count += columns_of(printer, bytes, size);
     for (size_t part; size > 0 && (part = claim(printer, size)); bytes += part, size -= part)
         memcpy(printer->sink->next - part, bytes, part);
+}
+
+inline void print_bytes(struct printer *printer, const char *bytes, size_t size) {
+    struct format_sink *sink = printer->sink;
+    if (size >= sink->room || printer->options->is_wide) {
+        print_in_parts(printer, bytes, size);
+        return;
+    }
+    char *out = sink->next;
+    printer->count += size;
+    sink->room -= size;
+    sink->next += size;
+    if (size == 1)
+        *out = *bytes;
+    else
+        memcpy(out, bytes, size);
 }
 
 static void print_repeated(struct printer *printer, char byte, size_t count) {
@@ -68,6 +84,10 @@ size_t open_field(struct printer *printer, const struct conversion *conversion, 
 
 void print_field(struct printer *printer, const struct conversion *conversion, const char *prefix,
                  const char *body, size_t size) {
+    if (conversion->width == 0 && !*prefix) {
+        print_bytes(printer, body, size);
+        return;
+    }
     size_t padding = open_field(printer, conversion, prefix, columns_of(printer, body, size));
     print_bytes(printer, body, size);
     if (padding)
@@ -142,11 +162,11 @@ int format_to_sink(struct format_sink *sink, const struct format_options *option
                    const char *format, darwin_va_list list) {
     struct printer printer = {sink, options};
     struct argument_reader reader = {format, options->describe_object != NULL,
-                                     darwin_arguments_of(list), darwin_arguments_of(list)};
+                                     list, darwin_arguments_of(list)};
     int last_argument = 0;
     for (const char *cursor = format; *cursor && !printer.has_failed;) {
         if (*cursor != '%') {
-            const char *end = strchrnul(cursor, '%');
+            const char *end = cursor[1] == '%' || !cursor[1] ? cursor + 1 : strchrnul(cursor, '%');
             print_bytes(&printer, cursor, end - cursor);
             cursor = end;
             continue;

@@ -18,7 +18,7 @@ int parse_decimal(const char **cursor) {
     return value;
 }
 
-enum length_modifier parse_length(const char **cursor) {
+inline enum length_modifier parse_length(const char **cursor) {
     for (enum length_modifier length = LENGTH_DEFAULT;; ++*cursor) {
         switch (**cursor) {
         case 'h':
@@ -50,7 +50,7 @@ int parse_argument_number(const char **cursor) {
 }
 
 // A width or precision: digits, "*" or "*N$".
-static int parse_amount(const char **cursor, int *argument, int *last_argument) {
+static inline int parse_amount(const char **cursor, int *argument, int *last_argument) {
     if (**cursor != '*')
         return parse_decimal(cursor);
     ++*cursor;
@@ -93,14 +93,12 @@ static enum argument_type type_of(const struct conversion *conversion, bool has_
     }
 }
 
-void parse_conversion(const char **cursor, struct conversion *out, int *last_argument,
-                      bool has_objects) {
+// All that comes before the length modifier. Returns where it ends.
+static const char *parse_layout(const char *text, struct conversion *out, int *last_argument) {
     static const uint8_t flags[UINT8_MAX + 1] = {
         ['-'] = FLAG_LEFT,  ['0'] = FLAG_ZEROS,     ['+'] = FLAG_PLUS,
         [' '] = FLAG_SPACE, ['#'] = FLAG_ALTERNATE, ['\''] = FLAG_GROUPED,
     };
-    const char *text = *cursor;
-    *out = (struct conversion){.precision = -1};
     int number = parse_argument_number(&text);
     if (number)
         *last_argument = number - 1;
@@ -111,6 +109,12 @@ void parse_conversion(const char **cursor, struct conversion *out, int *last_arg
         text++;
         out->precision = parse_amount(&text, &out->precision_argument, last_argument);
     }
+    return text;
+}
+
+void parse_conversion(const char **cursor, struct conversion *out, int *last_argument, bool has_objects) {
+    *out = (struct conversion){.precision = -1};
+    const char *text = **cursor > '9' ? *cursor : parse_layout(*cursor, out, last_argument);
     out->length = parse_length(&text);
     out->letter = *text;
     if (*text == 'D' || *text == 'O' || *text == 'U') {
@@ -147,7 +151,7 @@ static int survey(const struct argument_reader *reader, union argument *table) {
     return highest;
 }
 
-static bool read_all_arguments(struct argument_reader *reader) {
+static __attribute__((cold)) bool read_all_arguments(struct argument_reader *reader) {
     int count = survey(reader, NULL);
     if (count > MOST_NUMBERED_ARGUMENTS) {
         errno = DARWIN_EINVAL;
@@ -157,8 +161,9 @@ static bool read_all_arguments(struct argument_reader *reader) {
     if (!reader->table)
         return false;
     survey(reader, reader->table);
+    struct darwin_arguments all = darwin_arguments_of(reader->all);
     for (union argument *entry = reader->table + 1; entry <= reader->table + count; entry++)
-        take(&reader->all, entry->integer, entry);
+        take(&all, entry->integer, entry);
     return true;
 }
 

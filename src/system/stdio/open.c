@@ -21,7 +21,7 @@ int64_t darwin___sseek(void *cookie, int64_t offset, int whence) {
     return darwin_lseek(descriptor_of(cookie), offset, whence);
 }
 
-int darwin___sclose(void *cookie) { return darwin_close_nocancel(descriptor_of(cookie)); }
+int darwin___sclose(void *cookie) { return darwin_close(descriptor_of(cookie)); }
 
 int open_flags_of_mode(const char *mode) {
     int flags;

@@ -2,7 +2,7 @@
 // leaves.
 #include "system/stdio/scanner.h"
 
-#include <ctype.h>
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,13 +21,20 @@ static struct token start_token(struct scanner *scanner, const struct scan_field
     return (struct token){scanner, field->width};
 }
 
+static inline bool is_among(const char *choices, int unit) {
+    int lower = unit >= 'A' && unit <= 'Z' ? unit + 'a' - 'A' : unit;
+    while (*choices && *choices != lower)
+        choices++;
+    return *choices;
+}
+
 // Takes the next unit if it is one of `choices`, in either case.
-static bool accept(struct token *token, const char *choices) {
+static inline bool accept(struct token *token, const char *choices) {
     struct format_sink *sink = &token->scanner->token.sink;
     if (token->room == 0 || (sink->room < 2 && !grow_sink(sink)))
         return false;
     int unit = scanner_get(token->scanner);
-    if (unit <= 0 || !isascii(unit) || !strchr(choices, tolower(unit))) {
+    if (!is_among(choices, unit)) {
         scanner_unget(token->scanner, unit);
         return false;
     }

@@ -5,16 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-void scanner_unget(struct scanner *scanner, int unit) {
-    if (unit == DARWIN_EOF)
-        return;
-    scanner->consumed--;
-    if (scanner->stream && scanner->is_wide)
-        stream_unget_wide(unit, scanner->stream, scanner->locale);
-    else if (scanner->stream)
-        stream_unget(unit, scanner->stream);
-}
-
 static int take_format_unit(const struct scanner *scanner, const char **cursor) {
     uint32_t unit = (uint8_t)**cursor;
     *cursor += scanner->is_wide ? utf8_decode_trusted(&unit, *cursor) : 1;
@@ -22,6 +12,8 @@ static int take_format_unit(const struct scanner *scanner, const char **cursor) 
 }
 
 static bool is_space(const struct scanner *scanner, int unit) {
+    if (unit > ' ' && unit < 0x80)
+        return false;
     return darwin____runetype_l(unit, scanner->locale) & DARWIN__CTYPE_S;
 }
 
@@ -177,7 +169,7 @@ static struct scan_field parse_field(const char **cursor, darwin_va_list all,
     if (!field.letter)
         return field;
     ++*cursor;
-    if (strchr("CDOSU", field.letter)) {
+    if (field.letter < 'a' && strchr("CDOSU", field.letter)) {
         field.letter += 'a' - 'A';
         field.length = LENGTH_LONG;
     }

@@ -37,7 +37,15 @@ static inline int scanner_get(struct scanner *scanner) {
     return unit;
 }
 
-void scanner_unget(struct scanner *scanner, int unit);
+static inline void scanner_unget(struct scanner *scanner, int unit) {
+    if (unit == DARWIN_EOF)
+        return;
+    scanner->consumed--;
+    if (scanner->stream && scanner->is_wide)
+        stream_unget_wide(unit, scanner->stream, scanner->locale);
+    else if (scanner->stream)
+        stream_unget(unit, scanner->stream);
+}
 
 enum scan_result scan_integer(struct scanner *scanner, const struct scan_field *field);
 enum scan_result scan_real(struct scanner *scanner, const struct scan_field *field);

@@ -12,7 +12,7 @@
 // The host's recursive mutex knows its owner by a number that fork changes.
 struct stream_lock {
     pthread_mutex_t mutex;
-    _Atomic pthread_t owner;
+    void *_Atomic owner;
     unsigned depth;
 };
 

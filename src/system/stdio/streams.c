@@ -35,10 +35,13 @@ void stdio_flush_without_locks(void) {
     stream_flush(stream);
 }
 
+// Cheaper than a call to pthread_self, and as lasting over a fork.
+static void *this_thread(void) { return __builtin_thread_pointer(); }
+
 static void free_locks_of_other_threads(void) {
     FOR_EACH_STREAM(stream) {
         struct stream_lock *lock = &stream->_extra->lock;
-        if (lock->owner != pthread_self())
+        if (lock->owner != this_thread())
             *lock = (struct stream_lock){.mutex = PTHREAD_MUTEX_INITIALIZER};
     }
 }
@@ -95,7 +98,7 @@ darwin_FILE *stream_take(void) {
 }
 
 static inline int acquire(struct stream_lock *lock, int (*take)(pthread_mutex_t *)) {
-    pthread_t self = pthread_self();
+    void *self = this_thread();
     if (atomic_load_explicit(&lock->owner, memory_order_relaxed) != self) {
         streams_prepare_for_exit_and_fork();
         if (take(&lock->mutex) != 0)
@@ -114,10 +117,10 @@ int darwin_ftrylockfile(darwin_FILE *stream) {
 
 void darwin_funlockfile(darwin_FILE *stream) {
     struct stream_lock *lock = &stream->_extra->lock;
-    if (atomic_load_explicit(&lock->owner, memory_order_relaxed) != pthread_self() ||
+    if (atomic_load_explicit(&lock->owner, memory_order_relaxed) != this_thread() ||
         --lock->depth > 0)
         return;
-    atomic_store_explicit(&lock->owner, 0, memory_order_relaxed);
+    atomic_store_explicit(&lock->owner, NULL, memory_order_relaxed);
     pthread_mutex_unlock(&lock->mutex);
 }
 
