@@ -96,7 +96,7 @@ static void collation(void) {
 }
 
 static void catalogs(void) {
-    const uint32_t words[] = {0xff88ff89, 1, 39, 12, 36, /* set */ 2, 2, 0,
+    const uint32_t words[] = {0xff88ff89,       1, 39, 12, 36, /* set */ 2, 2, 0,
                               /* messages */ 5, 3, 0,  6,  3,  999};
     FILE *stream = fopen("hello.de.cat", "w");
     for (size_t i = 0; i < sizeof words / sizeof *words; i++)

@@ -50,7 +50,7 @@ static void buffering(void) {
     CHECK_EQUAL(size_of("file"), 6);
     fputs("prompt", stream);
     FILE *unbuffered = fopen("file", "r");
-    setbuf(unbuffered, NULL);
+    CHECK_EQUAL(setvbuf(unbuffered, NULL, _IONBF, 0), 0);
     CHECK(getc(unbuffered) == 'a' && size_of("file") == 12);
     fputs("dropped", stream);
     CHECK(fpurge(stream) == 0 && fputs("!", stream) == 1 && fflush(NULL) == 0);
@@ -124,7 +124,7 @@ static void wide(void) {
     CHECK_EQUAL(fwide(stream, 0), 0);
     CHECK(fwprintf(stream, L"é%d\n", 1) == 3 && fputws(L"€ 2\nz", stream) >= 0);
     CHECK(fwide(stream, -1) > 0 && ftell(stream) == 11);
-    rewind(stream);
+    rewind(stream); // NOLINT(bugprone-unsafe-functions): it is under test
     wchar_t line[8], *grown;
     size_t length;
     int number;

@@ -116,5 +116,6 @@ write("locale/tables/kinds.inc", UCD, filled(kind_ranges()))
 write("locale/tables/to_lower.inc", UCD, filled(case_runs(map(lower, CHARACTERS))))
 write("locale/tables/to_upper.inc", UCD, filled(case_runs(map(upper, CHARACTERS))))
 write("locale/tables/spellings.inc", UCD, filled(ascii_spellings()))
-write("locale/tables/code_pages.inc", "the Unicode Consortium's mappings", "\n".join(map(code_page, CODE_PAGES)))
+write("locale/tables/code_pages.inc", "the Unicode Consortium's mappings",
+      "\n".join(map(code_page, CODE_PAGES)))
 write("locale/tables/regions.inc", "the Unicode Common Locale Data Repository", "\n".join(regions.rows()))

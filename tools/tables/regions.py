@@ -35,8 +35,8 @@ def money(locale: Any) -> tuple[list[str], str]:
 
 
 def calendar(locale: Any) -> list[str]:
-    date = visible(locale.date_formats["short"].pattern)
-    date = re.sub("y+|M+|d+", lambda field: {"y": "%Y", "M": "%m", "d": "%d"}[field[0][0]], date).replace("'", "")
+    date = visible(locale.date_formats["short"].pattern).replace("'", "")
+    date = re.sub("y+|M+|d+", lambda field: {"y": "%Y", "M": "%m", "d": "%d"}[field[0][0]], date)
     month_first = date.index("%m") < date.index("%d")
     periods = locale.day_periods["format"]["abbreviated"]
     texts = ["%a %b %e %X %Y" if month_first else "%a %e %b %X %Y", date, "%H:%M:%S", "%I:%M:%S %p",

@@ -135,11 +135,21 @@ int darwin_digittoint_l(int character, struct locale *locale) {
 
 #define CLASSES(X) \
     X(alnum, DARWIN__CTYPE_A | DARWIN__CTYPE_D) \
-    X(alpha, DARWIN__CTYPE_A) X(blank, DARWIN__CTYPE_B) X(cntrl, DARWIN__CTYPE_C) \
-        X(digit, DARWIN__CTYPE_D) X(graph, DARWIN__CTYPE_G) X(lower, DARWIN__CTYPE_L) \
-            X(print, DARWIN__CTYPE_R) X(punct, DARWIN__CTYPE_P) X(space, DARWIN__CTYPE_S) \
-                X(upper, DARWIN__CTYPE_U) X(xdigit, DARWIN__CTYPE_X) X(ideogram, DARWIN__CTYPE_I) \
-                    X(special, DARWIN__CTYPE_T) X(phonogram, DARWIN__CTYPE_Q) X(rune, 0xfffffff0)
+    X(alpha, DARWIN__CTYPE_A) \
+    X(blank, DARWIN__CTYPE_B) \
+    X(cntrl, DARWIN__CTYPE_C) \
+    X(digit, DARWIN__CTYPE_D) \
+    X(graph, DARWIN__CTYPE_G) \
+    X(lower, DARWIN__CTYPE_L) \
+    X(print, DARWIN__CTYPE_R) \
+    X(punct, DARWIN__CTYPE_P) \
+    X(space, DARWIN__CTYPE_S) \
+    X(upper, DARWIN__CTYPE_U) \
+    X(xdigit, DARWIN__CTYPE_X) \
+    X(ideogram, DARWIN__CTYPE_I) \
+    X(special, DARWIN__CTYPE_T) \
+    X(phonogram, DARWIN__CTYPE_Q) \
+    X(rune, 0xfffffff0)
 
 #define DEFINE_TESTS(name, mask) \
     int darwin_is##name##_l(int character, struct locale *locale) { \

@@ -44,7 +44,8 @@ static bool load_category(struct locale *locale, enum category category, const c
     int region = is_bare_utf8 || strcmp(name, "POSIX") == 0 ? 0 : region_named(name, dot - name);
     if (region < 0)
         return false;
-    bool is_utf8 = is_bare_utf8 || (codeset ? strcasecmp(codeset, "UTF-8") == 0 : region != 0);
+    bool is_utf8 = is_bare_utf8 ||
+                   (codeset ? is_encoding_name("UTF-8", codeset, strlen(codeset)) : region != 0);
     const struct code_page *page = NULL;
     if (codeset && !is_utf8) {
         page = code_page_named(codeset, strlen(codeset));

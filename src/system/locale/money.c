@@ -115,11 +115,7 @@ ssize_t darwin_vstrfmon_l(char *out, size_t size, struct locale *locale, const c
     struct darwin_arguments arguments = darwin_arguments_of(list);
     struct format_sink sink = {out, size};
     struct printer printer = {&sink, &(struct format_options){locale}};
-    while (*cursor) {
-        if (*cursor != '%' || *++cursor == '%') {
-            print_bytes(&printer, cursor++, 1);
-            continue;
-        }
+    while (print_up_to_conversion(&printer, &cursor)) {
         struct money_format format;
         if (!parse_format(&cursor, &format))
             return darwin_fail(DARWIN_EINVAL);

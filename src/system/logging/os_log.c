@@ -127,11 +127,7 @@ static void print_item(struct printer *printer, struct conversion *conversion,
 }
 
 static void compose(struct printer *printer, const char *format, struct items *items) {
-    while (*format) {
-        if (*format != '%' || *++format == '%') {
-            print_bytes(printer, format++, 1);
-            continue;
-        }
+    while (print_up_to_conversion(printer, &format)) {
         if (*format == '{' && strchr(format, '}'))
             format = strchr(format, '}') + 1;
         struct conversion conversion;

@@ -86,6 +86,9 @@ void print_bytes(struct printer *printer, const char *bytes, size_t size);
 void print_conversion(struct printer *printer, struct conversion *conversion,
                       const union argument *value);
 
+// For the relatives of printf: prints plain text and %%, and stops just past any other percent sign.
+bool print_up_to_conversion(struct printer *printer, const char **cursor);
+
 // Prints the padding before a field whose body takes `size` columns, and its sign or base prefix.
 // Returns the padding that close_field prints after the body.
 size_t open_field(struct printer *printer, const struct conversion *conversion, const char *prefix,

@@ -35,7 +35,8 @@ static size_t claim(struct printer *printer, size_t size) {
     return size;
 }
 
-static __attribute__((noinline)) void print_in_parts(struct printer *printer, const char *bytes, size_t size) {
+static __attribute__((noinline)) void print_in_parts(struct printer *printer, const char *bytes,
+                                                     size_t size) {
     printer->count += columns_of(printer, bytes, size);
     for (size_t part; size > 0 && (part = claim(printer, size)); bytes += part, size -= part)
         memcpy(printer->sink->next - part, bytes, part);
@@ -55,6 +56,16 @@ inline void print_bytes(struct printer *printer, const char *bytes, size_t size)
         *out = *bytes;
     else
         memcpy(out, bytes, size);
+}
+
+bool print_up_to_conversion(struct printer *printer, const char **cursor) {
+    for (; **cursor; print_bytes(printer, (*cursor)++, 1)) {
+        if (**cursor != '%')
+            continue;
+        if (*++*cursor != '%')
+            return true;
+    }
+    return false;
 }
 
 static void print_repeated(struct printer *printer, char byte, size_t count) {
@@ -161,8 +172,8 @@ static bool read_operands(struct argument_reader *reader, struct conversion *con
 int format_to_sink(struct format_sink *sink, const struct format_options *options,
                    const char *format, darwin_va_list list) {
     struct printer printer = {sink, options};
-    struct argument_reader reader = {format, options->describe_object != NULL,
-                                     list, darwin_arguments_of(list)};
+    struct argument_reader reader = {format, options->describe_object != NULL, list,
+                                     darwin_arguments_of(list)};
     int last_argument = 0;
     for (const char *cursor = format; *cursor && !printer.has_failed;) {
         if (*cursor != '%') {

@@ -112,7 +112,8 @@ static const char *parse_layout(const char *text, struct conversion *out, int *l
     return text;
 }
 
-void parse_conversion(const char **cursor, struct conversion *out, int *last_argument, bool has_objects) {
+void parse_conversion(const char **cursor, struct conversion *out, int *last_argument,
+                      bool has_objects) {
     *out = (struct conversion){.precision = -1};
     const char *text = **cursor > '9' ? *cursor : parse_layout(*cursor, out, last_argument);
     out->length = parse_length(&text);

@@ -62,7 +62,7 @@ static int write_to_descriptor(void *descriptor, const char *bytes, int size) {
 // The stream is in no list and has no memory from malloc, since signal handlers call this.
 int darwin_vdprintf_l(int descriptor, struct locale *locale, const char *format,
                       darwin_va_list list) {
-    struct stream_extra extra = {.lock.mutex = PTHREAD_MUTEX_INITIALIZER};
+    struct stream_extra extra = {.orientation = -1};
     darwin_FILE stream = {
         ._p = stream._nbuf,
         ._bf = {stream._nbuf, sizeof stream._nbuf},

@@ -2,7 +2,6 @@
 // leaves.
 #include "system/stdio/scanner.h"
 
-
 #include <stdlib.h>
 #include <string.h>
 

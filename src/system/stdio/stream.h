@@ -4,14 +4,14 @@
 #include "system/core/errors.h"
 #include "system/locale/locale.h"
 #include "system/stdio/stdio.h"
+#include "system/threads/futex.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <sys/single_threaded.h>
 
 // The host's recursive mutex knows its owner by a number that fork changes.
 struct stream_lock {
-    pthread_mutex_t mutex;
+    futex_word word;
     void *_Atomic owner;
     unsigned depth;
 };

@@ -2,6 +2,7 @@
 // the list needs no lock, and a late use of a closed stream fails with EBADF as it does on Darwin.
 #include "system/stdio/stream.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 
 static struct stream_extra standard_extras[] = {
@@ -42,11 +43,11 @@ static void free_locks_of_other_threads(void) {
     FOR_EACH_STREAM(stream) {
         struct stream_lock *lock = &stream->_extra->lock;
         if (lock->owner != this_thread())
-            *lock = (struct stream_lock){.mutex = PTHREAD_MUTEX_INITIALIZER};
+            *lock = (struct stream_lock){.depth = 0};
     }
 }
 
-static void register_handlers(void) {
+static __attribute__((cold)) void register_handlers(void) {
     if (atexit(stdio_flush_without_locks) != 0 ||
         pthread_atfork(NULL, NULL, free_locks_of_other_threads) != 0)
         stop_program("stdio: out of memory");
@@ -66,6 +67,7 @@ void stream_reset(darwin_FILE *stream) {
     stream->_p = NULL;
     stream->_r = stream->_w = stream->_lbfsize = stream->_flags = 0;
     stream->_file = -1;
+    stream->_close = NULL;
     extra->orientation = extra->conversion.count = extra->child = 0;
 }
 
@@ -97,11 +99,13 @@ darwin_FILE *stream_take(void) {
     return &added->stream;
 }
 
-static inline int acquire(struct stream_lock *lock, int (*take)(pthread_mutex_t *)) {
+static inline int acquire(struct stream_lock *lock, bool may_wait) {
     void *self = this_thread();
     if (atomic_load_explicit(&lock->owner, memory_order_relaxed) != self) {
         streams_prepare_for_exit_and_fork();
-        if (take(&lock->mutex) != 0)
+        if (may_wait)
+            futex_lock(&lock->word, FUTEX_IN_PROCESS);
+        else if (!futex_try_lock(&lock->word))
             return -1;
         atomic_store_explicit(&lock->owner, self, memory_order_relaxed);
     }
@@ -109,11 +113,9 @@ static inline int acquire(struct stream_lock *lock, int (*take)(pthread_mutex_t 
     return 0;
 }
 
-void darwin_flockfile(darwin_FILE *stream) { acquire(&stream->_extra->lock, pthread_mutex_lock); }
+void darwin_flockfile(darwin_FILE *stream) { acquire(&stream->_extra->lock, true); }
 
-int darwin_ftrylockfile(darwin_FILE *stream) {
-    return acquire(&stream->_extra->lock, pthread_mutex_trylock);
-}
+int darwin_ftrylockfile(darwin_FILE *stream) { return acquire(&stream->_extra->lock, false); }
 
 void darwin_funlockfile(darwin_FILE *stream) {
     struct stream_lock *lock = &stream->_extra->lock;
@@ -121,7 +123,7 @@ void darwin_funlockfile(darwin_FILE *stream) {
         --lock->depth > 0)
         return;
     atomic_store_explicit(&lock->owner, NULL, memory_order_relaxed);
-    pthread_mutex_unlock(&lock->mutex);
+    futex_unlock(&lock->word, FUTEX_IN_PROCESS);
 }
 
 int darwin_feof(darwin_FILE *stream) { return (stream->_flags & DARWIN___SEOF) != 0; }

@@ -114,7 +114,8 @@ int darwin___swbuf(int byte, darwin_FILE *stream) {
 }
 
 static inline int put(int byte, darwin_FILE *stream) {
-    if (--stream->_w >= 0 || (stream->_w >= stream->_lbfsize && (char)byte != '\n'))
+    int room = --stream->_w;
+    if (room >= 0 || (room >= stream->_lbfsize && (char)byte != '\n'))
         return *stream->_p++ = byte;
     return darwin___swbuf(byte, stream);
 }
