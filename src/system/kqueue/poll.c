@@ -24,9 +24,7 @@ static struct pollfd entry_to_host(const struct darwin_pollfd *entry) {
                    (entry->events & READ_EVENTS ? POLLIN : 0) |
                    (entry->events & URGENT_EVENTS ? POLLPRI : 0) |
                    (entry->events & WRITE_EVENTS ? POLLOUT : 0);
-    if (descriptor_has(entry->fd, DESCRIPTOR_HIDDEN))
-        return (struct pollfd){events ? INT32_MAX : -1}; // never open
-    return (struct pollfd){events ? entry->fd : -1, events};
+    return (struct pollfd){events ? descriptor_to_poll(entry->fd) : -1, events};
 }
 
 static short answer_to_darwin(const struct pollfd *host, short wanted) {

@@ -75,20 +75,24 @@ static void detach(struct kqueue *queue, struct knote *knote) {
     tell_epoll(queue, knote, EPOLL_CTL_DEL);
 }
 
-static bool get_tcp_info(int descriptor, struct tcp_info *info) {
+// Returns how much the host filled in: nothing unless this is TCP, and only 4 bytes under qemu.
+static size_t get_tcp_info(int descriptor, struct tcp_info *info) {
+    socklen_t size = sizeof *info;
     *info = (struct tcp_info){0};
-    return getsockopt(descriptor, IPPROTO_TCP, TCP_INFO, info, &(socklen_t){sizeof *info}) == 0;
+    return getsockopt(descriptor, IPPROTO_TCP, TCP_INFO, info, &size) == 0 ? size : 0;
 }
 
 // Asking Linux for a socket's error clears it, and the program's next read would then take a reset
 // for the end of the stream. So it is told from how far the connection got.
-static int error_that_ended(int descriptor) {
+static int error_that_ended(const kevent_record *event) {
     struct tcp_info info;
-    if (!get_tcp_info(descriptor, &info))
+    size_t size = get_tcp_info(event->ident, &info);
+    if (!size)
         return 0;
     if (info.tcpi_retransmits)
         return DARWIN_ETIMEDOUT;
-    return info.tcpi_rtt ? DARWIN_ECONNRESET : DARWIN_ECONNREFUSED;
+    bool was_connected = size == sizeof info ? info.tcpi_rtt : event->filter != DARWIN_EVFILT_WRITE;
+    return was_connected ? DARWIN_ECONNRESET : DARWIN_ECONNREFUSED;
 }
 
 // For a listener, its waiting connections.
@@ -138,7 +142,7 @@ static bool describe(struct knote *knote, uint32_t host_events, kevent_record *e
     bool has_ended = is_write ? state.writing_ended : state.reading_ended;
     if (has_ended) {
         event->flags |= DARWIN_EV_EOF;
-        event->fflags = host_events & EPOLLERR ? error_that_ended(event->ident) : 0;
+        event->fflags = host_events & EPOLLERR ? error_that_ended(event) : 0;
     }
     if (event->filter == DARWIN_EVFILT_EXCEPT) {
         bool is_urgent = state.is_urgent && knote->registered.fflags & DARWIN_NOTE_OOB;

@@ -1,0 +1,12 @@
+notify_post  wrap
+notify_cancel  wrap
+notify_check  wrap
+notify_is_valid_token  wrap
+notify_get_state  wrap
+notify_set_state  wrap
+notify_suspend  wrap
+notify_resume  wrap
+notify_register_check  wrap
+notify_register_signal  wrap
+notify_register_file_descriptor  wrap
+notify_register_dispatch  wrap
