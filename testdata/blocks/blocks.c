@@ -28,7 +28,8 @@ static counter make_counters(int start, counter *reader) {
 
 static void shared_variable(void) {
     counter read, next = make_counters(5, &read);
-    CHECK(next() == 16 && next() == 17 && read() == 17);
+    CHECK_EQUAL(next(), 16);
+    CHECK(next() == 17 && read() == 17);
     CHECK(Block_copy(next) == next);
     Block_release(next);
     CHECK_EQUAL(next(), 18);

@@ -5,6 +5,7 @@
 #include <pthread.h>
 #include <stdint.h>
 #include <sys/mman.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static void edges(void) {
@@ -64,7 +65,7 @@ static void created_zone(void) {
     CHECK_STRING(malloc_get_zone_name(zone), "mine");
     char *text = strcpy(malloc_zone_malloc(zone, 6), "hello");
     CHECK_EQUAL(malloc_size(text), 16);
-    text = realloc(text, 5000);
+    text = reallocf(text, 5000);
     CHECK_STRING(text, "hello");
     CHECK(malloc_zone_from_ptr(text) == zone);
     CHECK_EQUAL((uintptr_t)malloc_zone_memalign(zone, 1024, 1) % 1024, 0);
@@ -88,6 +89,23 @@ static size_t arena_size(malloc_zone_t *zone, const void *block) {
 
 static void *arena_malloc(malloc_zone_t *zone, size_t size) { return arena + 64 * arena_used++; }
 static void arena_free(malloc_zone_t *zone, void *block) { last_freed = block; }
+
+static int locks, unlocks;
+static void arena_lock(malloc_zone_t *zone) { locks++; }
+static void arena_unlock(malloc_zone_t *zone) { unlocks++; }
+
+static void zone_is_locked_across_fork(void) {
+    static malloc_introspection_t calls = {.force_lock = arena_lock, .force_unlock = arena_unlock};
+    static malloc_zone_t zone = {.size = arena_size, .introspect = &calls};
+    malloc_zone_register(&zone);
+    pid_t child = fork();
+    CHECK(locks == 1 && unlocks == 1);
+    if (child == 0)
+        _exit(0);
+    int status;
+    CHECK(waitpid(child, &status, 0) == child && status == 0);
+    malloc_zone_unregister(&zone);
+}
 
 // As jemalloc and mimalloc do it.
 static void zone_that_takes_over(void) {
@@ -120,5 +138,6 @@ int main(void) {
     pthread_join(thread, NULL);
     strangers();
     created_zone();
+    zone_is_locked_across_fork();
     zone_that_takes_over();
 }

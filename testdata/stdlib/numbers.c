@@ -26,7 +26,8 @@ static void conversions(void) {
 }
 
 static void seeded_sequences(void) {
-    CHECK(rand() == 16807 && rand() == 282475249);
+    CHECK_EQUAL(rand(), 16807);
+    CHECK_EQUAL(rand(), 282475249);
     srand(0);
     CHECK_EQUAL(rand(), 520932930);
     CHECK_EQUAL(random(), 1804289383);
@@ -34,7 +35,8 @@ static void seeded_sequences(void) {
     CHECK_EQUAL(random(), 71876166);
     srandom(0);
     CHECK_EQUAL(random(), 577655601);
-    CHECK(lrand48() == 851401618 && lrand48() == 1804928587);
+    CHECK_EQUAL(lrand48(), 851401618);
+    CHECK_EQUAL(lrand48(), 1804928587);
     srand48(1);
     CHECK_EQUAL(lrand48(), 89400484);
 }

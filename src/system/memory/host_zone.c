@@ -6,27 +6,35 @@
 #include <malloc.h>
 #include <pthread.h>
 
-#define THE_ZONE darwin_malloc_zone_t *zone __attribute__((unused))
+#define UNUSED __attribute__((unused))
 
-static size_t block_size(THE_ZONE, const void *block) { return host_heap_block_size(block); }
-static size_t good_size(THE_ZONE, size_t size) { return host_heap_good_size(size); }
-static void *allocate(THE_ZONE, size_t size) { return __libc_malloc(size); }
-static void release(THE_ZONE, void *block) { __libc_free(block); }
-static void destroy(THE_ZONE) { stop_program("malloc_destroy_zone: this is the default zone"); }
+static size_t block_size(darwin_malloc_zone_t *zone UNUSED, const void *block) {
+    return host_heap_block_size(block);
+}
+static size_t good_size(darwin_malloc_zone_t *zone UNUSED, size_t size) {
+    return host_heap_good_size(size);
+}
+static void *allocate(darwin_malloc_zone_t *zone UNUSED, size_t size) {
+    return __libc_malloc(size);
+}
+static void release(darwin_malloc_zone_t *zone UNUSED, void *block) { __libc_free(block); }
+static void destroy(darwin_malloc_zone_t *zone UNUSED) {
+    stop_program("malloc_destroy_zone: this is the default zone");
+}
 
-static void *allocate_zeroed(THE_ZONE, size_t count, size_t size) {
+static void *allocate_zeroed(darwin_malloc_zone_t *zone UNUSED, size_t count, size_t size) {
     return __libc_calloc(count, size);
 }
 
-static void *allocate_aligned(THE_ZONE, size_t alignment, size_t size) {
+static void *allocate_aligned(darwin_malloc_zone_t *zone UNUSED, size_t alignment, size_t size) {
     return __libc_memalign(alignment, size);
 }
 
-static void *resize(THE_ZONE, void *block, size_t size) {
+static void *resize(darwin_malloc_zone_t *zone UNUSED, void *block, size_t size) {
     return __libc_realloc(block, size ? size : 1);
 }
 
-static size_t relieve_pressure(THE_ZONE, size_t goal) {
+static size_t relieve_pressure(darwin_malloc_zone_t *zone UNUSED, size_t goal) {
     (void)goal;
     size_t before = mallinfo2().arena;
     malloc_trim(0);
@@ -35,7 +43,8 @@ static size_t relieve_pressure(THE_ZONE, size_t goal) {
 }
 
 // The host counts only the blocks that have a mapping to themselves, and keeps no peak.
-static void get_statistics(THE_ZONE, struct darwin_malloc_statistics_t *result) {
+static void get_statistics(darwin_malloc_zone_t *zone UNUSED,
+                           struct darwin_malloc_statistics_t *result) {
     struct mallinfo2 heap = mallinfo2();
     result->blocks_in_use = heap.hblks;
     result->size_in_use = heap.uordblks + heap.hblkhd;

@@ -86,17 +86,19 @@ static char *map_aligned(void *hint, size_t size, int protection, int flags, int
 
 // The rest of the page in which a file ends reads as zeros, but the host's smaller pages there
 // would fault. What a shared mapping asked for stays with the file, which may yet grow.
-static void pad_last_page(char *start, size_t length, int protection, int flags, int fd,
+static bool pad_last_page(char *start, size_t length, int protection, int flags, int fd,
                           off_t offset) {
     struct stat file;
     if (fstat(fd, &file) || !S_ISREG(file.st_mode) || file.st_size <= offset)
-        return;
+        return true;
     size_t backed = file.st_size - offset, host_page = getpagesize();
     size_t end = darwin_page_ceiling(backed);
     size_t kept = flags & MAP_SHARED && length > backed ? length : backed;
     kept = (kept + host_page - 1) & -host_page;
-    if (kept < end && end <= darwin_page_ceiling(length))
-        (void)mmap(start + kept, end - kept, protection, MAP_PRIVATE | MAP_ANON | MAP_FIXED, -1, 0);
+    if (kept >= end || end > darwin_page_ceiling(length))
+        return true;
+    int zeros = MAP_PRIVATE | MAP_ANON | MAP_FIXED;
+    return mmap(start + kept, end - kept, protection, zeros, -1, 0) != MAP_FAILED;
 }
 
 static void *fail_to_map(int error) {
@@ -120,8 +122,11 @@ void *darwin_mmap(void *address, size_t length, int protection, int flags, int f
     char *start = map_aligned(hint, size, protection, host_flags, is_file ? fd : -1, offset);
     if (start == MAP_FAILED)
         return fail_to_map(errno_to_darwin(errno));
-    if (is_file && (int)DARWIN_PAGE_SIZE > SMALLEST_HOST_PAGE)
-        pad_last_page(start, length, protection, host_flags, fd, offset);
+    if (is_file && (int)DARWIN_PAGE_SIZE > SMALLEST_HOST_PAGE &&
+        !pad_last_page(start, length, protection, host_flags, fd, offset)) {
+        munmap(start, size);
+        return fail_to_map(DARWIN_ENOMEM);
+    }
     return start;
 }
 

@@ -20,9 +20,12 @@ struct darwin_malloc_introspection_t {
     void *enumerator;
     size_t (*good_size)(darwin_malloc_zone_t *zone, size_t size);
     void *check, *print, *log;
-    void *force_lock, *force_unlock;
+    void (*force_lock)(darwin_malloc_zone_t *zone);
+    void (*force_unlock)(darwin_malloc_zone_t *zone);
     void (*statistics)(darwin_malloc_zone_t *zone, struct darwin_malloc_statistics_t *result);
-    void *unchecked_later_versions[9];
+    void *unchecked_debugging[5];
+    void (*reinit_lock)(darwin_malloc_zone_t *zone);
+    void *unchecked_later_versions[3];
 };
 
 // A zone's version says how many of the members after it exist.

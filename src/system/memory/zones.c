@@ -23,10 +23,35 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 void zones_lock(void) { pthread_mutex_lock(&lock); }
 void zones_unlock(void) { pthread_mutex_unlock(&lock); }
 
+// An allocator that registers a zone counts on these to keep its locks sound across a fork. Our own
+// zones have no such members.
+static void lock_for_fork(void) {
+    zones_lock();
+    for (unsigned i = 0; i < zone_count; i++)
+        if (zones[i]->introspect && zones[i]->introspect->force_lock)
+            zones[i]->introspect->force_lock(zones[i]);
+}
+
+static void unlock_after_fork(bool is_child) {
+    for (unsigned i = 0; i < zone_count; i++) {
+        darwin_malloc_zone_t *zone = zones[i];
+        const struct darwin_malloc_introspection_t *calls = zone->introspect;
+        if (!calls || !calls->force_lock)
+            continue;
+        bool renews =
+            is_child && zone->version >= ZONE_VERSION_WITH_REINIT_LOCK && calls->reinit_lock;
+        (renews ? calls->reinit_lock : calls->force_unlock)(zone);
+    }
+    zones_unlock();
+}
+
+static void unlock_in_parent(void) { unlock_after_fork(false); }
+static void unlock_in_child(void) { unlock_after_fork(true); }
+
 static void start_list(void) {
     zones[0] = host_zone();
     zone_count = 1;
-    pthread_atfork(zones_lock, zones_unlock, zones_unlock);
+    pthread_atfork(lock_for_fork, unlock_in_parent, unlock_in_child);
 }
 
 static unsigned count_zones(void) {

@@ -6,7 +6,11 @@
 #include <stdbool.h>
 
 enum { MALLOC_ALIGNMENT = 16 };
-enum { ZONE_VERSION_WITH_MEMALIGN = 5, ZONE_VERSION_WITH_PRESSURE_RELIEF = 8 };
+enum {
+    ZONE_VERSION_WITH_MEMALIGN = 5,
+    ZONE_VERSION_WITH_PRESSURE_RELIEF = 8,
+    ZONE_VERSION_WITH_REINIT_LOCK = 9
+};
 
 // False until the program creates or registers a zone: malloc and free go straight to the host.
 extern _Atomic bool zones_in_use;

@@ -49,7 +49,7 @@ static int read_letter(const struct scan *scan) {
     char letter = *cluster++, *rest = cluster;
     const char *known = find_letter(scan, letter);
     bool takes_argument = known && known[1] == ':';
-    darwin_optopt = letter;
+    darwin_optopt = (unsigned char)letter;
     if (!*rest || takes_argument)
         finish_word();
     if (!known) {
@@ -66,7 +66,7 @@ static int read_letter(const struct scan *scan) {
         }
         darwin_optarg = scan->argv[darwin_optind++];
     }
-    return letter;
+    return darwin_optopt;
 }
 
 static bool have_same_effect(const struct option *one, const struct option *other) {
