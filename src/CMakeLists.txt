@@ -17,23 +17,33 @@ add_library(macho STATIC ${macho_sources})
 
 # Search, mapping and binding: the part of the loader that the tools share.
 file(GLOB loader_sources CONFIGURE_DEPENDS loader/*.c loader/support/*.c cache/*.c)
-add_library(loader STATIC ${loader_sources})
+add_library(loader STATIC ${loader_sources} arch/${MYDYLD_ARCH}/processor.c)
+target_compile_definitions(loader PUBLIC MYDYLD_VERSION="${PROJECT_VERSION}")
 target_link_libraries(loader PUBLIC macho exports)
 
 file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS
     boot/*.c loader/runtime/*.c system/*.c objc/*.c arch/${MYDYLD_ARCH}/*.[cS])
+list(FILTER runtime_sources EXCLUDE REGEX /processor.c$)
 add_executable(mydyld ${runtime_sources} export_code.S)
 add_dependencies(mydyld export-tables)
 target_link_libraries(mydyld PRIVATE loader m)
 target_link_options(mydyld PRIVATE -static-pie LINKER:-e,start LINKER:-z,noexecstack)
 set_target_properties(mydyld PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${MYDYLD_OUTPUT_DIRECTORY})
-set_source_files_properties(boot/options.c PROPERTIES
-    COMPILE_DEFINITIONS MYDYLD_VERSION="${PROJECT_VERSION}")
 # It runs before there is a thread pointer, so before there is a stack guard to check.
 set_source_files_properties(boot/self_rebase.c PROPERTIES COMPILE_OPTIONS -fno-stack-protector)
 if(CMAKE_CROSSCOMPILING)
     set_target_properties(mydyld PROPERTIES OUTPUT_NAME mydyld-${MYDYLD_ARCH})
 endif()
+
+# The tools read files of either architecture, so a cross build has no need of them.
+function(add_tool name)
+    if(NOT CMAKE_CROSSCOMPILING)
+        add_executable(${name} ${ARGN})
+        target_link_libraries(${name} PRIVATE loader)
+        target_link_options(${name} PRIVATE -static-pie)
+        set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${MYDYLD_OUTPUT_DIRECTORY})
+    endif()
+endfunction()
 
 # A part with link options, generated files or programs of its own keeps them in a build.cmake.
 file(GLOB_RECURSE parts CONFIGURE_DEPENDS build.cmake)

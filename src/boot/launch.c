@@ -11,6 +11,7 @@
 #include "loader/runtime/snapshot.h"
 #include "loader/runtime/statistics.h"
 #include "loader/search.h"
+#include "loader/shared_cache.h"
 #include "loader/support/report.h"
 #include "loader/timing.h"
 #include "mydyld/system.h"
@@ -128,6 +129,7 @@ void _main(struct launch *launch) {
     struct image_file program;
     set_context(launch, &program);
     read_environment(launch, &program);
+    map_shared_cache(&program);
     instantiate_program(launch, &program);
     enter_unlinked_if_needed(launch);
     must(scan_versioned_paths());

@@ -57,10 +57,8 @@ static _Noreturn void hand_over_to_arm64(const struct launch *launch) {
 }
 
 static void choose_processor(const struct launch *launch, const struct macho_file *contents) {
-    struct macho_arch host, wanted;
+    struct macho_arch host = host_processor(), wanted;
     struct macho_error error;
-    if (!macho_arch_named(arch_is_haswell() ? "x86_64h" : ARCH_NAME, &host))
-        abort();
     if (!launch->options.arch)
         wanted = macho_best_slice(contents, host, &error) ? host : macho_arm64;
     else if (!macho_arch_named(launch->options.arch, &wanted))
@@ -92,13 +90,11 @@ void open_program(const struct launch *launch, struct image_file *file) {
     if (problem)
         refuse(launch,
                problem == ENOENT || problem == ENOTDIR ? STATUS_NOT_FOUND : STATUS_CANNOT_RUN,
-               problem == EISDIR ? "not a regular file" : strerror(problem));
+               describe_open_error(problem));
     struct macho_error error;
-    if (!image_file_identify(file, &error)) {
-        bool is_macho =
-            file->identity.size >= 4 && macho_has_magic((struct bytes){file->prefix, 8});
-        refuse(launch, STATUS_CANNOT_RUN, is_macho ? error.text : "not a Mach-O file");
-    }
+    if (!image_file_identify(file, &error))
+        refuse(launch, STATUS_CANNOT_RUN,
+               image_file_is_macho(file) ? error.text : "not a Mach-O file");
     choose_processor(launch, &file->contents);
     if (!image_file_parse(file, &error)) {
         bool has_slice =
@@ -169,7 +165,7 @@ struct image *load_named_dylinker(const struct launch *launch) {
     struct image *dylinker = NULL;
     int problem = image_file_open(&file, path);
     if (problem)
-        refuse_dylinker(launch, path, strerror(problem));
+        refuse_dylinker(launch, path, describe_open_error(problem));
     if (image_file_identify(&file, &error))
         dylinker = map_dylinker(launch, path, &file);
     else if (!is_mydyld(&file))

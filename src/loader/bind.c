@@ -5,6 +5,7 @@
 #include "loader/interpose.h"
 #include "loader/mapping.h"
 #include "loader/missing_imports.h"
+#include "loader/shared_cache.h"
 #include "loader/support/report.h"
 
 struct binder {
@@ -116,7 +117,7 @@ static bool run_binder(struct binder binder) {
     binder.slide = macho_slide(&binder.image->macho);
     bindings.count = 0;
     struct macho_error error;
-    if (macho_visit_fixups(&binder.image->macho, &binder.visitor, &error))
+    if (image_visit_fixups(binder.image, &binder.visitor, &error))
         return !binder.out_of_memory;
     return error.text[0] && fail_malformed(binder.image, error.text);
 }

@@ -65,9 +65,13 @@ static void trace_fixup(struct fixup_observer *self, const struct fixup *fixup) 
         count_fixup(fixup);
 }
 
+bool fixups_are_traced(void) {
+    return tracing(TRACE_BINDINGS) || tracing(TRACE_REBASINGS) || tracing(TRACE_WEAK_BINDINGS) ||
+           tracing(TRACE_INTERPOSING);
+}
+
 struct fixup_observer *start_tracing_fixups(struct image *image) {
-    if (!tracing(TRACE_BINDINGS) && !tracing(TRACE_REBASINGS) && !tracing(TRACE_WEAK_BINDINGS) &&
-        !tracing(TRACE_INTERPOSING) && !tracing(TRACE_STATISTICS_DETAILS))
+    if (!fixups_are_traced() && !tracing(TRACE_STATISTICS_DETAILS))
         return NULL;
     tracer.observer = (struct fixup_observer){trace_import, trace_fixup};
     tracer.image = image;

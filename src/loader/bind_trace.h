@@ -12,6 +12,9 @@ struct fixup_counts {
 typedef LIST(struct fixup_counts) fixup_count_list;
 extern fixup_count_list counted_fixups;
 
+// Whether every fixup has to be shown, even those that a shared cache has made already.
+bool fixups_are_traced(void);
+
 // NULL if nobody is watching.
 struct fixup_observer *start_tracing_fixups(struct image *image);
 void finish_tracing_fixups(void);

@@ -3,6 +3,7 @@
 #include "exports/index.h"
 #include "loader/built_in.h"
 #include "loader/context.h"
+#include "loader/shared_cache.h"
 #include "loader/support/report.h"
 #include "loader/system_libraries.h"
 
@@ -41,22 +42,20 @@ static bool suits_platform(const struct macho *macho) {
     return (macho->platforms ? macho->platforms : 1U << PLATFORM_MACOS) & accepted;
 }
 
-static bool check_suitable(const struct request *request, const struct image_file *file,
-                           struct macho_error *error) {
-    const struct macho *macho = &file->macho;
+static bool check_suitable(const struct request *request, const struct macho *macho,
+                           const char *path, struct macho_error *error) {
     uint32_t type = macho->header->filetype;
     if (type == MH_DYLINKER)
-        return macho_fail(error, "unloadable mach-o file type %u '%s'", type, file->real_path);
+        return macho_fail(error, "unloadable mach-o file type %u '%s'", type, path);
     if (type != MH_DYLIB && request->kind != FOR_DLOPEN)
         return macho_fail(error, "cannot link against %s '%s'",
-                          type == MH_BUNDLE ? "bundle" : "a main executable", file->real_path);
+                          type == MH_BUNDLE ? "bundle" : "a main executable", path);
     if (type == MH_EXECUTE && !(macho->header->flags & MH_PIE))
         return macho_fail(error, "cannot dlopen a main executable that is not PIE");
     if (!suits_platform(macho))
-        return macho_fail(error,
-                          "mach-o file (%s), but incompatible platform (have '%s', need '%s')",
-                          file->real_path, macho_platform_name(macho->platform.id),
-                          macho_platform_name(context.platform));
+        return macho_fail(
+            error, "mach-o file (%s), but incompatible platform (have '%s', need '%s')", path,
+            macho_platform_name(macho->platform.id), macho_platform_name(context.platform));
     return macho_check_policy(macho, error);
 }
 
@@ -67,8 +66,12 @@ static bool try_open_file(struct search *search, const char *path, struct image_
     if (search->request->only_loaded)
         return false;
     struct macho_error error;
+    struct cached_copy copy;
+    find_cached_file(file, &copy);
+    if (copy.record && check_suitable(search->request, &copy.macho, file->real_path, &error))
+        return accept(search, image_add_cached(&copy, file->real_path), "dylib-from-cache");
     if (!image_file_identify(file, &error) || !image_file_parse(file, &error) ||
-        !check_suitable(search->request, file, &error))
+        !check_suitable(search->request, &file->macho, file->real_path, &error))
         return reject_candidate(search, path, error.text);
     if (!(image = image_add_file(file)))
         return reject_candidate(search, path, failure_text());
@@ -107,10 +110,15 @@ static bool try_system_library(struct search *search, const char *install_name) 
     int number = export_find_library(install_name);
     if (number != EXPORT_NONE)
         return accept(search, image_add_built_in(install_name, number), "built-in");
-    if (is_upstream_library(install_name))
+    if (is_upstream_library(install_name)) {
+        struct cached_copy copy;
+        find_cached_system_library(install_name, &copy);
+        if (copy.record)
+            return accept(search, image_add_cached(&copy, install_name), "dylib-from-cache");
         search->met_upstream = true;
-    else if (!search->lacking[0] && macos_ships(install_name))
+    } else if (!search->lacking[0] && macos_ships(install_name)) {
         strcpy(search->lacking, install_name);
+    }
     return false;
 }
 

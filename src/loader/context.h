@@ -31,6 +31,9 @@ extern struct context context;
 // Images are mapped only to be read: nothing is executable, and no address is fixed.
 static inline bool inspecting(void) { return !context.services; }
 
+struct macho_arch host_processor(void);
+bool flat_namespace_is_forced(void);
+
 // The DYLD_* variables, but for the tracing switches. They are read once, at launch.
 struct settings {
     const char *library_path, *framework_path;
@@ -53,3 +56,4 @@ void decide_restrictions(const struct image_file *program);
 void prune_environment(char **environment);
 
 MUST_CHECK bool read_settings(char *const *environment, const struct image_file *program);
+void forget_settings(void);

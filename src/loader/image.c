@@ -37,7 +37,7 @@ struct image *image_named(const char *name) {
 struct image *image_of_file(struct file_identity identity) {
     FOR_EACH_MATCH (entry, &images_by_file, hash_file(identity)) {
         struct image *image = entry->value;
-        if (image->identity.device == identity.device && image->identity.inode == identity.inode &&
+        if (compare_files(image->identity, identity) == 0 &&
             image->identity.modified == identity.modified)
             return image;
     }
@@ -87,6 +87,7 @@ struct image *image_add(const char *path, const struct macho *macho, enum image_
         return NULL;
     image->macho = *macho;
     image->source = source;
+    image->constants_writable = source == IMAGE_FILE;
     image->identity = identity;
     image->sequence = new_mark();
     strcpy(image->path, path);
@@ -110,7 +111,7 @@ struct image *image_add_file(const struct image_file *file) {
 }
 
 static void destroy(struct image *image) {
-    if (image_is_mapped(image) && !image->leave_mapped && !inspecting())
+    if (image->source == IMAGE_FILE && !image->leave_mapped && !inspecting())
         context.services->forget_code(image->macho.header);
     if (!image_is_mapped(image))
         loader_free((void *)image->macho.header);

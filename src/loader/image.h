@@ -33,7 +33,10 @@ struct image {
     struct macho macho;
     enum image_source source;
     int built_in; // its number in the export index
+    const struct cache *cache;
     const struct cache_image *cached;
+    bool prebound; // the cache's pointers are right for this launch
+    bool constants_writable;
     struct file_identity identity; // zeros if it has no file
     bool is_system;                // macOS ships it, so an import that it lacks is our gap
 

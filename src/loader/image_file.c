@@ -58,6 +58,10 @@ int image_file_open(struct image_file *file, const char *path) {
     return 0;
 }
 
+const char *describe_open_error(int error) {
+    return error == EISDIR ? "not a regular file" : strerror(error);
+}
+
 static uint64_t smaller(uint64_t a, uint64_t b) { return a < b ? a : b; }
 
 static bool read_exactly(const struct image_file *file, struct bytes into, uint64_t offset,
@@ -71,6 +75,10 @@ bool image_file_identify(struct image_file *file, struct macho_error *error) {
     struct bytes prefix = {file->prefix, smaller(sizeof file->prefix, file->identity.size)};
     return read_exactly(file, prefix, 0, error) &&
            macho_read_file(prefix, file->identity.size, &file->contents, error);
+}
+
+bool image_file_is_macho(const struct image_file *file) {
+    return macho_has_magic((struct bytes){file->prefix, smaller(8, file->identity.size)});
 }
 
 static bool read_commands(struct image_file *file, const struct macho_slice *slice,

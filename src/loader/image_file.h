@@ -2,18 +2,13 @@
 // loaded already, and read only then.
 #pragma once
 
+#include "cache/format.h"
 #include "macho/file.h"
 #include "macho/macho.h"
 
 #include <limits.h>
 #include <stdalign.h>
 #include <sys/stat.h>
-
-// Any change to a file changes `changed`, which unlike `modified` cannot be set back.
-struct file_identity {
-    uint64_t device, inode, size;
-    int64_t modified, changed; // nanoseconds
-};
 
 struct image_file {
     int fd;
@@ -33,8 +28,13 @@ struct file_identity identity_of(const struct stat *status);
 // Returns 0, or an errno: EISDIR for whatever is not a regular file.
 int image_file_open(struct image_file *file, const char *path);
 
+const char *describe_open_error(int error);
+
 // Finds out which slices there are.
 MUST_CHECK bool image_file_identify(struct image_file *file, struct macho_error *error);
+
+// After that has failed: whether the file at least starts like one.
+bool image_file_is_macho(const struct image_file *file);
 
 // Then picks the one for this process, and parses it.
 MUST_CHECK bool image_file_parse(struct image_file *file, struct macho_error *error);

@@ -69,7 +69,7 @@ void *map_stack(size_t size) {
 }
 
 // qemu treats MAP_FIXED_NOREPLACE as a hint, so ask with a hint and check the answer.
-static void *map_exactly(uintptr_t address, size_t size, int protection, int fd, uint64_t offset) {
+void *map_exactly(uintptr_t address, size_t size, int protection, int fd, uint64_t offset) {
     void *start = mmap((void *)address, size, protection, MAP_PRIVATE, fd, (off_t)offset);
     if (start == MAP_FAILED)
         return NULL;
@@ -94,15 +94,11 @@ static bool map_run(struct run run, int fd) {
            mmap(run.start, run.size, run.protection, flags, fd, (off_t)run.offset) != MAP_FAILED;
 }
 
-static bool extend_run(struct run *run, struct run next, int fd) {
-    if (next.protection == run->protection && next.start == run->start + run->size &&
-        next.offset == run->offset + run->size) {
-        run->size += next.size;
-        return true;
-    }
-    struct run finished = *run;
-    *run = next;
-    return map_run(finished, fd);
+static bool extend_run(struct run *run, struct run next) {
+    bool continues = next.protection == run->protection && next.start == run->start + run->size &&
+                     next.offset == run->offset + run->size;
+    run->size += continues ? next.size : 0;
+    return continues;
 }
 
 // How much of a segment is mapped from the file. Nothing reads past the end of __LINKEDIT's tables.
@@ -120,8 +116,11 @@ static bool map_file_parts(const struct image_file *file, const struct macho *ma
         struct run next = {macho_at(macho, segment->vmaddr), file_part(macho, segment),
                            file->slice_offset + segment->fileoff,
                            host_protection(segment->initprot)};
-        if (!extend_run(&run, next, file->fd))
+        if (extend_run(&run, next))
+            continue;
+        if (!map_run(run, file->fd))
             return false;
+        run = next;
     }
     return map_run(run, file->fd);
 }
@@ -190,22 +189,46 @@ void unmap_segments(const struct macho *macho) {
         next_address -= macho->span;
 }
 
-bool set_constant_data_writable(const struct image *image, bool writable) {
+static struct run run_of_segment(const struct image *image, const struct segment_command *segment) {
+    bool sealed = segment->flags & SG_READ_ONLY && !image->constants_writable;
+    return (struct run){macho_at(&image->macho, segment->vmaddr),
+                        round_up(segment->vmsize, page_size()), segment->vmaddr,
+                        host_protection(segment->initprot) & ~(sealed ? PROT_WRITE : 0)};
+}
+
+static bool protect_run(const struct image *image, struct run run) {
+    return mprotect(run.start, run.size, run.protection) == 0 ||
+           fail("mprotect() failed for %s: %s", image->path, strerror(errno));
+}
+
+bool protect_segments(const struct image *image) {
+    struct run run = {.protection = PROT_READ};
     FOR_EACH_SEGMENT (segment, &image->macho) {
-        if (!(segment->flags & SG_READ_ONLY) || !segment_is_mapped(segment))
+        struct run next = run_of_segment(image, segment);
+        if (!segment_is_mapped(segment) || extend_run(&run, next))
             continue;
-        int protection = host_protection(segment->initprot) & ~(writable ? 0 : PROT_WRITE);
-        if (mprotect(macho_at(&image->macho, segment->vmaddr),
-                     round_up(segment->vmsize, page_size()), protection))
-            return fail("mprotect() failed for %s: %s", image->path, strerror(errno));
+        if (run.protection != PROT_READ && !protect_run(image, run))
+            return false;
+        run = next;
     }
+    return run.protection == PROT_READ || protect_run(image, run);
+}
+
+bool set_constant_data_writable(struct image *image, bool writable) {
+    if (image->constants_writable == writable)
+        return true;
+    image->constants_writable = writable;
+    FOR_EACH_SEGMENT (segment, &image->macho)
+        if (segment->flags & SG_READ_ONLY && segment_is_mapped(segment) &&
+            !protect_run(image, run_of_segment(image, segment)))
+            return false;
     return true;
 }
 
 void release_linkedit(const struct image *image) {
     enum { WORTH_A_SYSTEM_CALL = 256 << 10 };
     const struct macho *macho = &image->macho;
-    if (macho->linkedit_size >= WORTH_A_SYSTEM_CALL)
+    if (image->source == IMAGE_FILE && macho->linkedit_size >= WORTH_A_SYSTEM_CALL)
         madvise(macho_at(macho, macho->linkedit_address), macho->linkedit_size, MADV_DONTNEED);
 }
 

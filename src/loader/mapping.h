@@ -10,13 +10,18 @@ void unmap_segments(const struct macho *macho);
 // Maps part of a file at a random address, aligned to the program's page size. NULL on failure.
 void *map_at_random(size_t size, int protection, int fd, uint64_t offset);
 
+void *map_exactly(uintptr_t address, size_t size, int protection, int fd, uint64_t offset);
+
 // Returns the lowest address of a stack that has unmapped memory below it, or NULL.
 void *map_stack(size_t size);
 
 int host_protection(uint32_t initprot);
 
+// For an image within a mapping that is read-only so far.
+MUST_CHECK bool protect_segments(const struct image *image);
+
 // Segments flagged SG_READ_ONLY are writable only while they are being fixed up.
-MUST_CHECK bool set_constant_data_writable(const struct image *image, bool writable);
+MUST_CHECK bool set_constant_data_writable(struct image *image, bool writable);
 
 // Drops the pages of a large __LINKEDIT, which come back from the file if dlsym needs them.
 void release_linkedit(const struct image *image);

@@ -15,10 +15,10 @@ static struct image *library_for(const struct image *image, int ordinal) {
 }
 
 bool import_is_flat(const struct image *image, const struct macho_import *import) {
-    bool forced =
-        settings.force_flat_namespace || context.program->macho.header->flags & MH_FORCE_FLAT;
+
     return import->ordinal == ORDINAL_FLAT ||
-           (forced && import->ordinal != ORDINAL_WEAK_DEFINITION && !image->is_system);
+           (flat_namespace_is_forced() && import->ordinal != ORDINAL_WEAK_DEFINITION &&
+            !image->is_system);
 }
 
 // An image built for the flat namespace does not say where its imports come from. If it links a

@@ -7,8 +7,6 @@
 #include <sys/auxv.h>
 #include <sys/mman.h>
 
-struct context context;
-
 static void read_signature(const struct image_file *program) {
     struct file_range range = program->macho.tables[MACHO_SIGNATURE];
     if (!range.size)

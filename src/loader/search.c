@@ -2,6 +2,7 @@
 #include "loader/built_in.h"
 #include "loader/candidate.h"
 #include "loader/context.h"
+#include "loader/shared_cache.h"
 #include "loader/support/paths.h"
 #include "loader/support/report.h"
 #include "loader/system_libraries.h"
@@ -32,7 +33,7 @@ static bool try_path(struct search *search, const char *path, const char *why) {
             if (path_join(variant, root, "/", path + 1) &&
                 try_candidate(search, variant, "DYLD_ROOT_PATH"))
                 return true;
-        FOR_EACH_ITEM (suffix, settings.image_suffix)
+        FOR_EACH_ITEM (suffix, settings.root_path ? NULL : settings.image_suffix)
             if (add_suffix(variant, path, suffix) &&
                 try_candidate(search, variant, "DYLD_IMAGE_SUFFIX"))
                 return true;
@@ -208,8 +209,11 @@ static struct image *explain_failure(const struct search *search) {
         fail("tried: %s", rejected_candidates(search));
     if (search->met_upstream)
         fail_append(
-            "\n  mydyld keeps this library in its shared cache, and found none. Build it with "
-            "tools/build, or install the mydyld package, and keep its lib folder.");
+            "\n  mydyld keeps this library in lib/mydyld/dyld_shared_cache_*, beside its own "
+            "executable or one folder up, but %s. Run tools/build in mydyld's source tree, or "
+            "install the whole mydyld package.",
+            system_library_cache()->cache.header ? "that lacks it"
+                                                 : system_library_cache()->why_not.text);
     return NULL;
 }
 

@@ -20,6 +20,7 @@ struct image *find_image(struct request *request);
 
 // Scans the DYLD_VERSIONED_* directories for libraries that are newer than the usual ones.
 MUST_CHECK bool scan_versioned_paths(void);
+void forget_versioned_paths(void);
 
 // The file that stands in for an install name, or NULL.
 const char *versioned_override(const char *install_name);

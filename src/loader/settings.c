@@ -139,7 +139,11 @@ bool read_settings(char *const *environment, const struct image_file *program) {
             return false;
     if (program->macho.has_environment && !context.restricted && !read_embedded_variables(program))
         return false;
-    if (settings.root_path)
-        settings.image_suffix = NULL;
     return true;
+}
+
+void forget_settings(void) {
+    for (size_t i = 0; i < sizeof known_settings / sizeof *known_settings; i++)
+        loader_free((void *)*field_of(&known_settings[i]));
+    settings = (struct settings){0};
 }

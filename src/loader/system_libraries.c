@@ -110,6 +110,10 @@ const char *system_install_name(const char *path) {
     return path;
 }
 
+const char *upstream_library(int number) {
+    return number < UPSTREAM_COUNT ? upstream_libraries[number] : NULL;
+}
+
 bool is_upstream_library(const char *install_name) {
     for (int i = 0; i < UPSTREAM_COUNT; i++)
         if (strcmp(install_name, upstream_libraries[i]) == 0)

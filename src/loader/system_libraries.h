@@ -20,5 +20,6 @@ const char *system_install_name(const char *path);
 
 // The ones that are built from their upstream sources into our shared cache.
 bool is_upstream_library(const char *install_name);
+const char *upstream_library(int number); // NULL past the last
 
 bool macos_ships(const char *path);

@@ -91,3 +91,10 @@ bool scan_versioned_paths(void) {
     return scan(settings.versioned_library_path, false) &&
            scan(settings.versioned_framework_path, true);
 }
+
+void forget_versioned_paths(void) {
+    for (; overrides.count; overrides.count--) {
+        loader_free(overrides.items[overrides.count - 1].install_name);
+        loader_free(overrides.items[overrides.count - 1].path);
+    }
+}

@@ -7,10 +7,15 @@ struct fixup_walk {
     const struct macho *macho;
     struct macho_fixup_visitor *visitor;
     struct macho_error *error;
+    const void *source; // for a format that is not kept in the image
     size_t import_count;
     uint64_t fixups_left;                 // bounds the work that a few bytes of opcodes can ask for
     uint64_t segment_start, segment_size; // the segment last selected, from the header
 };
+
+MUST_CHECK bool run_fixup_walk(bool (*read_format)(struct fixup_walk *), const void *source,
+                               const struct macho *macho, struct macho_fixup_visitor *visitor,
+                               struct macho_error *error);
 
 MUST_CHECK bool fixup_select_segment(struct fixup_walk *walk, unsigned index);
 MUST_CHECK bool fixup_select_segment_at(struct fixup_walk *walk, uint64_t place);

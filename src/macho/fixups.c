@@ -49,16 +49,22 @@ bool fixup_refuse(struct fixup_walk *walk, uint64_t place) {
                       (unsigned long long)place);
 }
 
-bool macho_visit_fixups(const struct macho *macho, struct macho_fixup_visitor *visitor,
-                        struct macho_error *error) {
+bool run_fixup_walk(bool (*read_format)(struct fixup_walk *), const void *source,
+                    const struct macho *macho, struct macho_fixup_visitor *visitor,
+                    struct macho_error *error) {
     enum { FIXUPS_PER_POINTER = 4 }; // a rebase, a bind, a lazy bind and a weak one
     struct macho_error detail;
     detail.text[0] = error->text[0] = '\0';
-    struct fixup_walk walk = {macho, visitor, &detail,
+    struct fixup_walk walk = {macho, visitor, &detail, source,
                               .fixups_left = macho->writable_bytes / 8 * FIXUPS_PER_POINTER};
-    bool finished = macho->fixup_format == FIXUPS_CHAINED   ? walk_chained_fixups(&walk)
-                    : macho->fixup_format == FIXUPS_OPCODES ? walk_opcode_fixups(&walk)
-                                                            : walk_classic_fixups(&walk);
-    return finished ||
+    return read_format(&walk) ||
            (detail.text[0] && macho_fail(error, "malformed mach-o file: %s", detail.text));
+}
+
+bool macho_visit_fixups(const struct macho *macho, struct macho_fixup_visitor *visitor,
+                        struct macho_error *error) {
+    return run_fixup_walk(macho->fixup_format == FIXUPS_CHAINED   ? walk_chained_fixups
+                          : macho->fixup_format == FIXUPS_OPCODES ? walk_opcode_fixups
+                                                                  : walk_classic_fixups,
+                          NULL, macho, visitor, error);
 }

@@ -7,14 +7,3 @@ bool arch_is_haswell(void) {
     return CPU_FEATURE_ACTIVE(AVX2) && CPU_FEATURE_ACTIVE(BMI2) && CPU_FEATURE_ACTIVE(FMA) &&
            CPU_FEATURE_ACTIVE(MOVBE);
 }
-
-void thread_local_accessor(void);
-void *(*thread_local_allocator)(const struct thread_local_descriptor *);
-bool processor_has_xsave;
-
-void (*arch_thread_local_accessor(void *(*allocate)(const struct thread_local_descriptor *)))(
-    void) {
-    thread_local_allocator = allocate;
-    processor_has_xsave = CPU_FEATURE_ACTIVE(OSXSAVE);
-    return thread_local_accessor;
-}

@@ -114,3 +114,10 @@ NSModuleForSymbol  wrap  darwin_dyld_image_header_containing_address
 NSNameOfModule  wrap  darwin_dyld_image_path_containing_address
 NSUnLinkModule  wrap
 _dyld_lookup_and_bind  wrap
+
+# The shared cache
+_dyld_get_shared_cache_range  wrap
+_dyld_get_shared_cache_uuid  wrap
+_dyld_shared_cache_contains_path  wrap
+_dyld_shared_cache_real_path  wrap
+dyld_shared_cache_file_path  wrap

@@ -8,6 +8,7 @@
 #include "loader/runtime/objc_hook.h"
 #include "loader/runtime/program.h"
 #include "loader/runtime/thread_locals.h"
+#include "loader/shared_cache.h"
 #include "loader/support/report.h"
 #include "loader/timing.h"
 #include "loader/walk.h"
@@ -59,6 +60,8 @@ bool stays_loaded(const struct image *image) {
 }
 
 static bool link_image(struct image *image, bool bind_now) {
+    if (image->source == IMAGE_CACHED && !prepare_cached_image(image))
+        return false;
     if (!adapt_code(image) || !apply_fixups(image, bind_now) || !check_initializers(image) ||
         !set_up_thread_locals(image))
         return false;

@@ -61,11 +61,13 @@ static void flush(struct output *out) {
 }
 
 // Paths and symbol names come from files, and must not be able to drive a terminal.
+static bool is_control(unsigned char byte) { return byte < ' ' || byte == 0x7f; }
+
 static void put(struct output *out, const char *text, bool one_line) {
     for (unsigned char byte; (byte = (unsigned char)*text); text++) {
         if (out->used + 8 > sizeof out->buffer)
             flush(out);
-        if ((byte >= ' ' && byte != 0x7f) || (byte == '\n' && !one_line))
+        if (!is_control(byte) || (byte == '\n' && !one_line))
             out->buffer[out->used++] = (char)byte;
         else
             out->used += (size_t)snprintf(out->buffer + out->used, 5, "\\x%02x", byte);
@@ -81,13 +83,32 @@ static void write_line(int fd, bool prefixed, const char *text) {
     flush(&out);
 }
 
-void complain(const char *program, const char *file, const char *cause) {
+static void write_complaint(const char *program, const char *file, const char *cause,
+                            bool one_line) {
     struct output out = {.fd = STDERR_FILENO};
-    const char *parts[] = {program, ": ", file, ": ", cause};
+    const char *parts[] = {program, ": ", file, ": "};
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
         put(&out, parts[i], true);
+    put(&out, cause, one_line);
     put(&out, "\n", false);
     flush(&out);
+}
+
+void complain(const char *program, const char *file, const char *cause) {
+    write_complaint(program, file, cause, true);
+}
+
+void complain_at_length(const char *program, const char *file, const char *cause) {
+    write_complaint(program, file, cause, false);
+}
+
+void print_text(FILE *out, const char *text) {
+    for (unsigned char byte; (byte = (unsigned char)*text); text++) {
+        if (is_control(byte))
+            fprintf(out, "\\x%02x", byte);
+        else
+            putc_unlocked(byte, out);
+    }
 }
 
 // The file is opened for each line, so that no descriptor stays taken from the program.

@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 #define PRINTF_LIKE(n) __attribute__((cold, format(printf, n, (n) + 1)))
 
@@ -17,6 +18,12 @@ _Noreturn void halt(const char *format, ...) PRINTF_LIKE(1);
 
 // One line on stderr, "PROGRAM: FILE: CAUSE", for a file that cannot be used at all.
 void complain(const char *program, const char *file, const char *cause);
+
+// The same, for a cause that may run to several lines.
+void complain_at_length(const char *program, const char *file, const char *cause);
+
+// Writes a path or a name so that it stays on its line and cannot drive a terminal.
+void print_text(FILE *out, const char *text);
 
 enum trace_topic {
     TRACE_APIS,
