@@ -16,6 +16,8 @@ objc_registerClassPair wrap
 objc_disposeClassPair wrap
 objc_duplicateClass wrap
 objc_readClassPair wrap
+objc_setHook_lazyClassNamer wrap
+_objc_realizeClassFromSwift wrap
 
 # classes/encodings.c
 method_getNumberOfArguments wrap
@@ -109,11 +111,14 @@ objc_getRequiredClass wrap
 objc_getMetaClass wrap
 objc_getFutureClass wrap
 objc_copyClassList wrap
+objc_copyRealizedClassList wrap
 objc_getClassList wrap
 objc_copyClassesForImageHeader wrap
 objc_enumerateClasses wrap
 
-# exceptions.c
+# exceptions/
+objc_addExceptionHandler wrap
+objc_removeExceptionHandler wrap
 objc_exception_throw wrap
 objc_exception_rethrow wrap
 objc_begin_catch wrap
@@ -170,6 +175,7 @@ _objc_rootReleaseWasZero wrap
 _objc_rootRelease wrap
 _objc_rootRetainCount wrap
 _objc_rootIsDeallocating wrap
+objc_isUniquelyReferenced wrap
 objc_retain wrap
 objc_release wrap
 objc_storeStrong wrap
@@ -271,6 +277,13 @@ _objc_rootDealloc wrap darwin_object_dispose
 _objc_rootInit wrap method_returning_self
 _objc_rootHash wrap method_returning_self
 _objc_rootZone wrap darwin_malloc_default_zone
+
+# Garbage collection is always off
+objc_collectingEnabled wrap method_returning_nil
+objc_collecting_enabled wrap method_returning_nil
+objc_isAuto wrap method_returning_nil
+objc_is_finalized wrap method_returning_nil
+objc_memmove_collectable forward memmove
 
 # What compiled classes and handlers point at
 OBJC_CLASS_$_NSObject data nsobject_class

@@ -4,6 +4,7 @@
 #include "objc/classes/builtin.h"
 #include "objc/classes/protocols.h"
 #include "objc/classes/registry.h"
+#include "objc/exceptions/exceptions.h"
 #include "objc/messages/selectors.h"
 #include "objc/objects/object.h"
 #include "objc/support/diagnostics.h"

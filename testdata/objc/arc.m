@@ -6,6 +6,7 @@
 #include <objc/NSObject.h>
 #include <objc/runtime.h>
 #include <pthread.h>
+#include <unistd.h>
 
 static _Atomic int alive;
 
@@ -114,6 +115,10 @@ static void *contend(void *unused) {
 }
 
 static void check_threads(void) {
+    // The runtime reports a weak reference that it has lost track of.
+    FILE *complaints = tmpfile();
+    int real_stderr = dup(STDERR_FILENO);
+    dup2(fileno(complaints), STDERR_FILENO);
     shared = [Counted new];
     pthread_t threads[4];
     for (int i = 0; i < 4; i++)
@@ -121,6 +126,8 @@ static void check_threads(void) {
     for (int i = 0; i < 4; i++)
         pthread_join(threads[i], NULL);
     shared = nil;
+    dup2(real_stderr, STDERR_FILENO);
+    CHECK_EQUAL(lseek(fileno(complaints), 0, SEEK_END), 0);
     CHECK(total == 20000 && alive == 0);
 }
 

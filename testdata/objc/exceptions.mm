@@ -5,7 +5,11 @@
 #include <objc/NSObject.h>
 #include <objc/runtime.h>
 
-extern "C" int objc_sync_exit(id);
+extern "C" {
+int objc_sync_exit(id);
+uintptr_t objc_addExceptionHandler(void (*)(id, void *), void *context);
+void objc_removeExceptionHandler(uintptr_t token);
+}
 
 static char trail[32];
 static void mark(const char *step) { strcat(trail, step); }
@@ -110,7 +114,21 @@ static void check_throwing_initialize(void) {
     check_trail("ix");
 }
 
+static void mark_context(id, void *context) { mark((const char *)context); }
+
+static void check_frame_handlers(void) {
+    @try {
+        objc_removeExceptionHandler(objc_addExceptionHandler(mark_context, (void *)"!"));
+        objc_addExceptionHandler(mark_context, (void *)"h");
+        @throw [NSObject new];
+    } @catch (id any) {
+        mark("a");
+    }
+    check_trail("ha");
+}
+
 int main() {
+    check_frame_handlers();
     check_matching();
     check_mixing();
     check_throwing_initialize();

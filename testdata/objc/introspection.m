@@ -1,5 +1,5 @@
-// flags: -lobjc -fobjc-weak -Wno-objc-root-class -Wno-objc-protocol-method-implementation
-// -Wno-nonnull linkers: lld ld64
+// flags: -lobjc -fobjc-weak -Wno-objc-protocol-method-implementation -Wno-nonnull
+// linkers: lld ld64
 #include "check.h"
 
 #include <mach-o/dyld.h>

@@ -1,5 +1,5 @@
-// flags: -lobjc -Wno-objc-root-class -Wno-incomplete-implementation
-// -Wno-cast-function-type-mismatch linkers: lld ld64
+// flags: -lobjc -Wno-incomplete-implementation
+// linkers: lld ld64
 #include "check.h"
 
 #include <objc/NSObject.h>

@@ -1,5 +1,6 @@
 // NSException, and what becomes of one that nobody catches.
 #include "frameworks/foundation/foundation.h"
+#include "objc/exceptions/exceptions.h"
 #include "objc/messages/send.h"
 #include "objc/objects/object.h"
 

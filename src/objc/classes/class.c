@@ -13,13 +13,40 @@ static void set_flags_of_pair(Class cls, uint32_t set, uint32_t cleared) {
     state_of(cls->isa)->flags = (state_of(cls->isa)->flags | set) & ~cleared;
 }
 
-const char *darwin_class_getName(Class cls) {
-    if (!cls)
-        return "nil";
+const char *class_known_name(Class cls) {
     const void *data = class_data(cls);
     const struct class_state *state = data;
     return state->flags & CLASS_HAS_STATE ? state->name
                                           : ((const struct compiled_class *)data)->name;
+}
+
+typedef const char *class_namer(Class cls);
+static class_namer *_Atomic lazy_namer;
+
+static const char *name_no_class(Class cls) {
+    (void)cls;
+    return NULL;
+}
+
+void darwin_objc_setHook_lazyClassNamer(class_namer *namer, class_namer **previous) {
+    HOLD(RUNTIME_LOCK);
+    *previous = lazy_namer ? lazy_namer : name_no_class;
+    lazy_namer = namer;
+}
+
+static const char *name_lazily(Class cls) {
+    const char *name = lazy_namer ? lazy_namer(cls) : NULL;
+    if (!name)
+        objc_fatal("Lazily named class %p wasn't named by lazy name handler", (void *)cls);
+    HOLD(RUNTIME_LOCK);
+    if (!state_of(cls)->name)
+        state_of(cls)->name = state_of(cls->isa)->name = class_copy_string(cls, name);
+    return state_of(cls)->name;
+}
+
+const char *darwin_class_getName(Class cls) {
+    const char *name = cls ? class_known_name(cls) : "nil";
+    return name ? name : name_lazily(class_described_by(cls));
 }
 
 int darwin_class_isMetaClass(Class cls) { return cls && class_has(cls, CLASS_IS_META); }
@@ -196,5 +223,18 @@ Class darwin_objc_readClassPair(Class cls, const struct compiled_image_info *inf
         (cls->superclass && class_has(cls->superclass, CLASS_IS_UNDER_CONSTRUCTION)))
         return NULL;
     realized(classes_add(&dynamic_classes, cls));
+    return cls;
+}
+
+// For a class that has been built in memory, perhaps in place of one that an image lists.
+Class darwin__objc_realizeClassFromSwift(Class cls, Class previously) {
+    HOLD(RUNTIME_LOCK);
+    if (previously && previously != cls) {
+        classes_remove(previously);
+        class_replace(previously, cls);
+    }
+    if (previously != cls)
+        classes_add(&dynamic_classes, cls);
+    realized(cls);
     return cls;
 }

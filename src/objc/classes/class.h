@@ -62,6 +62,7 @@ static inline bool class_has(Class cls, uint32_t flags) { return state_of(cls)->
 
 struct objc_image;
 
+const char *class_known_name(Class cls); // NULL if it is to be named on demand
 bool class_descends_from(Class cls, Class ancestor);
 void class_make_pair(Class cls, Class meta, Class superclass, const char *name);
 void class_register(struct objc_image *image, Class cls);

@@ -45,8 +45,8 @@ static const char *path_for_message(Class cls) {
 
 static void report_duplicate(Class first, Class second, const char *second_path) {
     (objc_options[DEBUG_DUPLICATE_CLASSES] ? objc_fatal : objc_inform)(
-        "Class %s is implemented in both %s (%p) and %s (%p). One of the two will be used. Which "
-        "one is undefined.",
+        "Class %s is implemented in both %s (%p) and %s (%p). This may cause spurious casting "
+        "failures and mysterious crashes. One of the duplicates must be removed or renamed.",
         darwin_class_getName(first), path_for_message(first), (void *)first,
         second_path ? second_path : "??", (void *)second);
 }
@@ -64,20 +64,27 @@ static Class fulfil_future(Class cls, const char *name) {
 void classes_reserve(size_t class_count) { map_reserve(&classes_by_name, class_count); }
 
 Class classes_add(struct objc_image *image, Class cls) {
-    const char *name = darwin_class_getName(cls);
-    if (image->header)
+    const char *name = class_known_name(cls);
+    if (name && image->header)
         cls = fulfil_future(cls, name);
+    vector_push(&image->classes, cls);
+    if (!name)
+        return cls;
     struct map_entry *entry = names_add(&classes_by_name, name);
     if (entry->value)
         report_duplicate(entry->value, cls, image->path);
     else
         entry->value = cls;
-    vector_push(&image->classes, cls);
     return cls;
 }
 
+static struct map_entry *entry_with_name_of(Class cls) {
+    const char *name = class_known_name(cls);
+    return name ? names_find(&classes_by_name, name) : NULL;
+}
+
 void classes_remove(Class cls) {
-    struct map_entry *entry = names_find(&classes_by_name, darwin_class_getName(cls));
+    struct map_entry *entry = entry_with_name_of(cls);
     if (value_of(entry) == cls)
         map_erase(&classes_by_name, entry);
     if (class_has(cls, CLASS_IS_REALIZED)) {
@@ -102,7 +109,7 @@ void class_forget_replacement(Class compiled) {
 Class classes_find(const char *name) { return value_of(names_find(&classes_by_name, name)); }
 
 Class class_of_metaclass(Class meta) {
-    Class named = classes_find(darwin_class_getName(meta));
+    Class named = value_of(entry_with_name_of(meta));
     if (named && named->isa == meta)
         return named;
     FOR_EACH(struct objc_image *, image, objc_images)
@@ -207,6 +214,16 @@ Class *darwin_objc_copyClassList(unsigned *count) {
     return vector_hand_out(&classes, count);
 }
 
+Class *darwin_objc_copyRealizedClassList(unsigned *count) {
+    HOLD(RUNTIME_LOCK);
+    struct vector classes = {0};
+    FOR_EACH(struct objc_image *, image, objc_images)
+    FOR_EACH(Class, cls, image->classes)
+    if (class_has(cls, CLASS_IS_REALIZED))
+        vector_push(&classes, cls);
+    return vector_hand_out(&classes, count);
+}
+
 int darwin_objc_getClassList(Class *buffer, int capacity) {
     struct vector classes = all_classes();
     int count = classes.count;
@@ -245,7 +262,7 @@ void darwin_objc_enumerateClasses(const void *image, const char *prefix, struct 
     BOOL stop = false;
     for (size_t i = 0; i < classes.count && !stop; i++) {
         Class cls = classes.items[i];
-        if ((!prefix || strncmp(state_of(cls)->name, prefix, strlen(prefix)) == 0) &&
+        if ((!prefix || strncmp(darwin_class_getName(cls), prefix, strlen(prefix)) == 0) &&
             (!protocol || class_or_ancestor_conforms(cls, protocol)) &&
             (!ancestor || class_descends_from(cls->superclass, ancestor)))
             ((void (*)(void *, Class, BOOL *))block->invoke)(block, cls, &stop);

@@ -126,6 +126,10 @@ int darwin__objc_rootIsDeallocating(id object) {
     return isa & ISA_IS_PACKED ? !count_in(isa) : !darwin__objc_rootRetainCount(object);
 }
 
+int darwin_objc_isUniquelyReferenced(id object) {
+    return is_in_memory(object) && (uintptr_t)objc_send(object, SELECTOR(retain_count)) == 1;
+}
+
 id darwin_objc_retain(id object) {
     if (!is_in_memory(object))
         return object;

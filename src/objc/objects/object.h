@@ -76,18 +76,3 @@ void associations_clear(id object);
 // shortcuts.c
 id darwin_objc_allocWithZone(Class cls);
 id darwin_objc_alloc_init(Class cls);
-
-// exceptions.c
-void exceptions_start(void);
-_Noreturn void darwin_objc_exception_throw(id exception);
-typedef void exception_handler(id exception);
-exception_handler *darwin_objc_setUncaughtExceptionHandler(exception_handler *handler);
-
-// What a @catch clause names, and what is thrown: a std::type_info with a class after it.
-struct exception_type {
-    const void *vtable;
-    const char *name;
-    Class cls; // NULL matches any object
-};
-
-struct exception_type exception_type_for(Class cls);

@@ -1,4 +1,5 @@
 // Weak references. An object's stripe guards the set of places that point at it, and those places.
+// A place that holds nil is guarded by the stripe of its own address.
 #include "objc/messages/send.h"
 #include "objc/objects/object.h"
 #include "objc/support/diagnostics.h"
@@ -17,7 +18,7 @@ static struct map referrers_by_object[LOCK_STRIPES];
 enum if_deallocating { DIE, STORE_NIL, STORE_ANYWAY };
 
 static struct map *table_for(id object) { return &referrers_by_object[stripe_of(object)]; }
-static size_t lock_for(id object) { return WEAK_LOCKS + stripe_of(object); }
+static size_t lock_for(const void *address) { return WEAK_LOCKS + stripe_of(address); }
 static id peek(id *location) { return __atomic_load_n(location, __ATOMIC_RELAXED); }
 static void poke(id *location, id object) { __atomic_store_n(location, object, __ATOMIC_RELAXED); }
 
@@ -77,10 +78,13 @@ void weak_references_clear(id object) {
     free(referrers);
 }
 
-// A class that counts for itself is asked; one that does not understand the question says no.
+// A class that counts for itself is asked, if it understands the question.
+static bool understands(id object, SEL question) {
+    return darwin_class_respondsToSelector(class_of(object), question);
+}
+
 static bool agrees(id object, SEL question) {
-    return objc_look_up(class_of(object), question, MAY_RESOLVE) &&
-           objc_ask(object, question, NULL);
+    return understands(object, question) && objc_ask(object, question, NULL);
 }
 
 static bool has_stock_counting(id object) {
@@ -97,7 +101,7 @@ static id track(id object, id *location, enum if_deallocating policy) {
         add_referrer(object, location);
         return object;
     }
-    if (policy == DIE)
+    if (policy == DIE && understands(object, SELECTOR(allows_weak)))
         objc_fatal("Cannot form weak reference to instance (%p) of class %s. It is possible that "
                    "this object was over-released, or is in the process of deallocation.",
                    (void *)object, darwin_object_getClassName(object));
@@ -110,7 +114,8 @@ static id store(id *location, id object, enum if_deallocating policy) {
         class_initialize(class_of(object));
     for (;;) {
         id old = peek(location);
-        HOLD_BOTH(lock_for(old ? old : object), lock_for(object ? object : old));
+        size_t old_lock = lock_for(old ? (void *)old : location);
+        HOLD_BOTH(old_lock, object ? lock_for(object) : old_lock);
         if (peek(location) != old)
             continue;
         if (is_in_memory(old))

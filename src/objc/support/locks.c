@@ -1,7 +1,10 @@
 #include "objc/support/locks.h"
 
+#include "system/threads/threads.h"
+
 #include <stdatomic.h>
-#include <sys/single_threaded.h>
+
+int darwin_pthread_is_threaded_np(void);
 
 struct objc_lock objc_locks[LOCK_COUNT];
 bool objc_forked_with_threads;
@@ -51,9 +54,12 @@ void runtime_lock_wait(void) {
 
 void runtime_lock_notify(void) { pthread_cond_broadcast(&runtime_changed); }
 
+static bool was_threaded;
+
 static void take_all(void) {
     for (int i = 0; i < LOCK_COUNT; i++)
         lock_take(&objc_locks[i]);
+    was_threaded = darwin_pthread_is_threaded_np();
 }
 
 static void drop_all(void) {
@@ -62,7 +68,7 @@ static void drop_all(void) {
 }
 
 static void drop_all_in_child(void) {
-    objc_forked_with_threads = !__libc_single_threaded;
+    objc_forked_with_threads |= was_threaded;
     pthread_cond_init(&runtime_changed, NULL);
     drop_all();
 }

@@ -1,5 +1,6 @@
 // An Objective-C exception is a C++ exception whose type_info has a vtable of ours, so libc++abi
 // does the throwing, matching and catching. It is loaded when the first one is needed.
+#include "objc/exceptions/exceptions.h"
 #include "mydyld/dyld.h"
 #include "objc/objects/object.h"
 #include "objc/support/diagnostics.h"
@@ -174,6 +175,8 @@ void darwin_objc_terminate(void) {
 int darwin___objc_personality_v0(int version, int actions, uint64_t kind, void *unwind_header,
                                  void *context) {
     load_cxx_runtime();
+    if (actions & _UA_CLEANUP_PHASE)
+        call_frame_handlers(context);
     return cxx.personality(version, actions, kind, unwind_header, context);
 }
 
