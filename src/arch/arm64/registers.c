@@ -4,7 +4,7 @@
 
 // Linux follows the general registers with a list of records, each opening with a magic number
 // and its size.
-enum { FLOATING_MAGIC = 0x46508001, SYNDROME_MAGIC = 0x45535201 };
+enum { FLOATING_MAGIC = 0x46508001, SYNDROME_MAGIC = 0x45535201, SCALABLE_MAGIC = 0x53564501 };
 
 struct record {
     uint32_t magic, size;
@@ -19,6 +19,12 @@ struct floating_record {
 struct syndrome_record {
     struct record header;
     uint64_t syndrome;
+};
+
+struct scalable_record {
+    struct record header;
+    uint16_t vector_size, reserved[3];
+    char z[];
 };
 
 static void *find_record(const ucontext_t *host, uint32_t magic) {
@@ -56,6 +62,11 @@ void arch_registers_to_host(const struct darwin_mcontext *registers, ucontext_t 
     floating->fpsr = registers->floating.fpsr;
     floating->fpcr = registers->floating.fpcr;
     memcpy(floating->v, registers->floating.v, sizeof floating->v);
+
+    // Each v register is the start of a z register. Linux believes the former, qemu the latter.
+    struct scalable_record *scalable = find_record(host, SCALABLE_MAGIC);
+    for (int i = 0; scalable && scalable->header.size > sizeof *scalable && i < 32; i++)
+        memcpy(scalable->z + i * scalable->vector_size, &floating->v[i], sizeof *floating->v);
 }
 
 const uint64_t *arch_return_address_on_entry(const struct darwin_mcontext *registers) {

@@ -48,12 +48,15 @@ darwin_sigset_t blocked_by_handler(int number, const struct darwin___sigaction *
     return action->sa_mask | (action->sa_flags & DARWIN_SA_NODEFER ? 0 : SIGNAL_BIT(number));
 }
 
-// A reserved signal may turn out to be another, or ours, so its handler's mask is set on arrival.
-static darwin_sigset_t blocked_on_arrival(int number, const struct darwin___sigaction *action) {
+// A hook runs under the thread's own mask, and a SIGSEGV may turn out to be a SIGBUS. For these the
+// rest of the handler's mask is added after arrival.
+static darwin_sigset_t blocked_on_arrival(int number) {
+    struct darwin___sigaction action = action_of(number);
     if (is_hooked(number))
         return 0;
-    bool is_programs = is_handler(action->sa_handler_) && !is_among(number, RESERVED_SIGNALS);
-    return is_programs ? blocked_by_handler(number, action) : EVERY_SIGNAL;
+    darwin_sigset_t blocked =
+        is_handler(action.sa_handler_) ? blocked_by_handler(number, &action) : EVERY_SIGNAL;
+    return number == DARWIN_SIGSEGV ? blocked & blocked_on_arrival(DARWIN_SIGBUS) : blocked;
 }
 
 static struct sigaction host_action_for(int number) {
@@ -66,7 +69,7 @@ static struct sigaction host_action_for(int number) {
         host.sa_flags = SA_SIGINFO | SA_NODEFER;
         host.sa_flags |= wants_alternate_stack(number) ? SA_ONSTACK : 0;
         host.sa_flags |= !is_caught || (action.sa_flags & DARWIN_SA_RESTART) ? SA_RESTART : 0;
-        signals_host_mask(blocked_on_arrival(number, &action), &host.sa_mask);
+        signals_host_mask(blocked_on_arrival(number), &host.sa_mask);
     } else if (is_ignored || is_among(number, SIGNALS_FATAL_ONLY_ON_HOST)) {
         host.sa_handler = SIG_IGN;
     }
@@ -98,6 +101,8 @@ static void tell_host(int number) {
 
 static void set_action(int number, struct darwin___sigaction action) {
     actions[number] = action;
+    if (action.sa_handler_ == DARWIN_SIG_IGN)
+        discard_pending_signal(number);
     tell_host(number);
     if (number == DARWIN_SIGBUS)
         tell_host(DARWIN_SIGSEGV);

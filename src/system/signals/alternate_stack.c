@@ -5,7 +5,6 @@
 #include "system/signals/startup.h"
 
 #include <setjmp.h>
-#pragma weak arch_call_on_stack
 
 static _Thread_local stack_t program_stack; // none if its size is 0
 static _Thread_local void *fallback_stack;

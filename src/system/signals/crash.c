@@ -34,26 +34,43 @@ static bool is_readable(const void *address) {
            futex_wait((futex_word *)address, 0x5afe5afe, FUTEX_IN_PROCESS, &past) != EFAULT;
 }
 
+static struct darwin_dl_info symbol_at(uintptr_t address) {
+    struct darwin_dl_info symbol;
+    return darwin_dladdr((void *)address, &symbol) ? symbol : (struct darwin_dl_info){0};
+}
+
 // A return address can lie just past the function that made the call.
 static void print_frame(int depth, uintptr_t address) {
-    struct darwin_dl_info symbol = {0};
-    if (!darwin_dladdr((void *)(address - (depth > 0)), &symbol) || !symbol.dli_fname) {
-        print_line("%-4d %-24s 0x%016lx", depth, "???", address);
-        return;
-    }
-    const char *slash = strrchr(symbol.dli_fname, '/');
-    const char *image = slash ? slash + 1 : symbol.dli_fname;
-    const void *base = symbol.dli_sname ? symbol.dli_saddr : symbol.dli_fbase;
-    print_line("%-4d %-24s 0x%016lx %s + %lu", depth, image, address,
-               symbol.dli_sname ? symbol.dli_sname : image, address - (uintptr_t)base);
+    struct darwin_dl_info symbol = symbol_at(address - (depth > 0));
+    const char *image = symbol.dli_fname ? basename(symbol.dli_fname) : "???";
+    if (symbol.dli_sname)
+        print_line("%-4d %-24s 0x%016lx %s + %lu", depth, image, address, symbol.dli_sname,
+                   address - (uintptr_t)symbol.dli_saddr);
+    else
+        print_line("%-4d %-24s 0x%016lx", depth, image, address);
+}
+
+static bool is_frame(const struct frame_record *record) {
+    return is_readable(record) && is_readable(&record->return_address) && record->return_address;
+}
+
+// The caller of a function that has no frame yet, or 0: after a call to a bad pointer, or in a leaf
+// function whose return address stays in a register.
+static uintptr_t unrecorded_caller(const struct darwin_mcontext *registers) {
+    const struct frame_record *record = (const struct frame_record *)registers->general.fp;
+    const uint64_t *caller = arch_return_address_on_entry(registers);
+    if (!is_readable(caller) || (is_frame(record) && record->return_address == *caller))
+        return 0;
+    struct darwin_dl_info here = symbol_at(registers->general.pc);
+    bool is_leaf = ARCH_HAS_LINK_REGISTER && here.dli_saddr != symbol_at(*caller - 1).dli_saddr;
+    return is_leaf || registers->exception.fault_address == registers->general.pc ? *caller : 0;
 }
 
 // Only the first of a run of equal frames is shown, so that what began a recursion is seen too.
 static void print_callers(const struct frame_record *record, int depth) {
     uintptr_t previous = 0;
     for (int lines = 0; lines < MAXIMUM_LINES && depth < MAXIMUM_FRAMES; depth++) {
-        if (!is_readable(record) || !is_readable(&record->return_address) ||
-            !record->return_address)
+        if (!is_frame(record))
             return;
         if (record->return_address != previous) {
             print_frame(depth, record->return_address);
@@ -77,9 +94,8 @@ void report_crash(const struct darwin_siginfo_t *fault, const struct darwin_mcon
                fault->si_signo, (uintptr_t)fault->si_addr_);
     int depth = 0;
     print_frame(depth++, registers->general.pc);
-    bool is_access = fault->si_signo == DARWIN_SIGSEGV || fault->si_signo == DARWIN_SIGBUS;
-    const uint64_t *caller = arch_return_address_on_entry(registers);
-    if (is_access && (uintptr_t)fault->si_addr_ == registers->general.pc && is_readable(caller))
-        print_frame(depth++, *caller); // it called a bad pointer
+    uintptr_t caller = unrecorded_caller(registers);
+    if (caller)
+        print_frame(depth++, caller);
     print_callers((const struct frame_record *)registers->general.fp, depth);
 }

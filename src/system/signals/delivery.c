@@ -67,10 +67,9 @@ static void run_handler(const struct darwin___sigaction *action, struct frame *f
 
     handled_count++;
     darwin_sigset_t added = blocked_by_handler(number, action);
-    if (is_among(number, RESERVED_SIGNALS))
-        signals_set_mask(frame->context.uc_sigmask | added);
-    else
-        blocked_reserved_signals |= added & RESERVED_SIGNALS; // the host has seen to the rest
+    blocked_reserved_signals |= added & RESERVED_SIGNALS;
+    if (is_among(number, RESERVED_SIGNALS) && (added & ~RESERVED_SIGNALS))
+        change_host_mask(SIG_BLOCK, signal_set_to_kernel(added & ~RESERVED_SIGNALS));
     if (action->sa_tramp)
         call_trampoline(action, frame);
     else

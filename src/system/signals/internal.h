@@ -46,6 +46,7 @@ extern _Thread_local darwin_sigset_t blocked_reserved_signals;
 kernel_sigset change_host_mask(int host_how, kernel_sigset set); // returns the old one
 void adopt_inherited_mask(void);
 void forget_pending_signals(void);
+void discard_pending_signal(int number);
 void deliver_pending_signals(void);
 
 // Whether the signal has to wait, because the thread is in a hold or has blocked a reserved signal.

@@ -43,6 +43,11 @@ static int take_pending(darwin_sigset_t wanted) {
     return 0;
 }
 
+void discard_pending_signal(int number) {
+    while (take_pending(SIGNAL_BIT(number)))
+        continue;
+}
+
 void deliver_pending_signals(void) {
     for (int number; hold.depth == 0 && (number = take_pending(~blocked_reserved_signals));)
         raise(signal_to_host(number));
@@ -140,14 +145,17 @@ int darwin_sigpending(darwin_sigset_t *set) {
     return 0;
 }
 
-// All is blocked outside the host's call, or a handler could run just before it and go unnoticed.
+// The reserved signals that the program blocks are really blocked until the host's call begins, or
+// one could slip in just before it and go unnoticed.
 int darwin___sigsuspend(darwin_sigset_t mask) {
     unsigned handled = signals_handled_count();
-    darwin_sigset_t old = signals_exchange_mask(EVERY_SIGNAL);
+    darwin_sigset_t old = blocked_reserved_signals;
+    old |= signal_set_from_kernel(change_host_mask(SIG_BLOCK, signal_set_to_kernel(old)));
     sigset_t host;
     signals_host_mask(mask, &host);
+    if ((pending_for_thread | pending_for_process) & ~mask)
+        signals_set_mask(mask);
     blocked_reserved_signals = mask & RESERVED_SIGNALS;
-    deliver_pending_signals();
     while (signals_handled_count() == handled && !thread_is_being_cancelled())
         sigsuspend(&host);
     signals_set_mask(old);

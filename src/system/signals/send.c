@@ -1,5 +1,6 @@
 // Sending signals.
 #include "system/signals/internal.h"
+#include "system/stdio/stdio.h"
 #include "system/threads/threads.h"
 
 #include <unistd.h>
@@ -37,8 +38,9 @@ int darwin_pthread_kill(struct thread *thread, int number) {
     return error;
 }
 
-// A handler gets one chance to jump away.
+// Unlike glibc's, it flushes the streams. A handler gets one chance to jump away.
 void darwin_abort(void) {
+    stdio_flush_without_locks();
     signals_set_mask(~(SIGNAL_BIT(DARWIN_SIGABRT) | FAULT_SIGNALS));
     darwin_raise(DARWIN_SIGABRT);
     for (;;)

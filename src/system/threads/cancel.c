@@ -30,12 +30,16 @@ long thread_call_cancellable(long a, long b, long c, long d, long e, long f,
     atomic_store_explicit(&self->in_cancellation_point, true, memory_order_relaxed);
     long result = function(a, b, c, d, e, f);
     atomic_store_explicit(&self->in_cancellation_point, was_inside, memory_order_relaxed);
-    if (self->cancel_requested && errno == DARWIN_EINTR && result != 0)
+    if (((int)result == -1 || self->was_interrupted) && errno == DARWIN_EINTR)
         darwin_pthread_testcancel();
     return result;
 }
 
-static void only_interrupt(int host_signal) { (void)host_signal; }
+// Not every function says so with -1: sleep returns the time that is left.
+static void note_interruption(int host_signal) {
+    (void)host_signal;
+    current_thread->was_interrupted = true;
+}
 
 // Returns whether the thread has yet to act on its cancellation.
 static bool interrupt_if_waiting(const struct thread *thread) {
@@ -65,7 +69,7 @@ int darwin_pthread_cancel(struct thread *thread) {
         return DARWIN_ESRCH;
     if (!is_news || thread == current_thread)
         return 0;
-    struct sigaction action = {.sa_handler = only_interrupt, .sa_flags = SA_ONSTACK};
+    struct sigaction action = {.sa_handler = note_interruption, .sa_flags = SA_ONSTACK};
     sigaction(CANCEL_SIGNAL, &action, NULL);
     return threads_start_helper(keep_interrupting, thread);
 }

@@ -9,7 +9,6 @@
 
 #include <sys/syscall.h>
 #include <unistd.h>
-#pragma weak arch_call_on_stack
 
 enum { THREAD_SIGNATURE = 0x54485244 }; // "THRD"
 

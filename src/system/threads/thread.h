@@ -80,7 +80,7 @@ struct thread {
     bool is_exiting;
     jmp_buf *way_out;
 
-    _Atomic bool cancel_requested, cancel_disabled, in_cancellation_point;
+    _Atomic bool cancel_requested, cancel_disabled, in_cancellation_point, was_interrupted;
     bool cancel_asynchronous;
 
     unsigned suspend_count;
