@@ -136,6 +136,12 @@ static void map_images(unsigned count, const char *const *paths, const void *con
             ((image_observer *)observers.items[i])(headers[image]);
 }
 
+static void initialize_image(const char *path, const void *header) {
+    (void)path;
+    exceptions_prepare_for(header);
+    load_image(header);
+}
+
 static void unmap_image(const char *path, const void *header) {
     load_forget_image(header);
     HOLD(RUNTIME_LOCK);
@@ -191,5 +197,5 @@ void darwin__objc_init(void) {
     vector_push(&objc_images, &dynamic_classes);
     exceptions_start();
     builtin_classes_start();
-    darwin__dyld_objc_notify_register(map_images, load_image, unmap_image);
+    darwin__dyld_objc_notify_register(map_images, initialize_image, unmap_image);
 }

@@ -4,6 +4,7 @@
 
 #include <objc/NSObject.h>
 #include <objc/runtime.h>
+#include <pthread.h>
 
 extern "C" {
 int objc_sync_exit(id);
@@ -125,6 +126,22 @@ static void check_frame_handlers(void) {
         mark("a");
     }
     check_trail("ha");
+}
+
+static void *throw_and_catch(void *) {
+    @try {
+        @throw [NSObject new];
+    } @catch (id caught) {
+        return caught;
+    }
+}
+
+// dyld holds its lock while this runs.
+__attribute__((constructor)) static void check_throwing_during_launch(void) {
+    pthread_t thread;
+    void *caught;
+    pthread_create(&thread, NULL, throw_and_catch, NULL);
+    CHECK(pthread_join(thread, &caught) == 0 && caught);
 }
 
 int main() {

@@ -6,11 +6,12 @@ source "$(dirname "$0")/toolchain.sh"
 
 # Prints a line "LIBRARY WORD..." for each line of a library's.
 spec_lines() {
-    find "$root/src" -name '*.spec' -print0 | sort -z | xargs -0 awk '
+    shopt -s globstar
+    awk '
         FNR == 1 { library = "" }
         { sub(/#.*/, "") }
         $1 == "library" { library = $2 }
-        library && NF && library != "/usr/lib/libSystem.B.dylib" { print library, $0 }'
+        library && NF && library != "/usr/lib/libSystem.B.dylib" { print library, $0 }' "$root"/src/**/*.spec
 }
 
 # stub LIBRARY, with spec_lines as its input.
@@ -49,7 +50,7 @@ search_name() {
 }
 
 lines=$(spec_lines)
-for library in $(cut -d' ' -f1 <<<"$lines" | sort -u); do
+cut -d' ' -f1 <<<"$lines" | sort -u | while read -r library; do
     for name in "${library%.dylib}" "$(search_name "$library")"; do
         mkdir -p "$sdk${name%/*}"
         # Another build may be linking against it.

@@ -122,8 +122,7 @@ static void call_scheduled(void) {
     category_calls.next = category_calls.calls.count = 0;
 }
 
-void load_image(const char *path, const void *header) {
-    (void)path;
+void load_image(const void *header) {
     schedule_image(header);
     call_scheduled();
 }

@@ -55,5 +55,5 @@ void category_remove(const struct objc_image *image, const struct compiled_categ
 
 // load.c
 
-void load_image(const char *path, const void *header);
+void load_image(const void *header);
 void load_forget_image(const void *header);

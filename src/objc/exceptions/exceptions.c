@@ -1,5 +1,5 @@
 // An Objective-C exception is a C++ exception whose type_info has a vtable of ours, so libc++abi
-// does the throwing, matching and catching. It is loaded when the first one is needed.
+// does the throwing, matching and catching. A program with no handlers does not load it.
 #include "objc/exceptions/exceptions.h"
 #include "mydyld/dyld.h"
 #include "objc/objects/object.h"
@@ -21,6 +21,7 @@ static struct {
     const struct exception_type *(*current_exception_type)(void);
     int (*personality)(int version, int actions, uint64_t kind, void *unwind_header, void *context);
     terminate_handler *terminate, *default_terminate_handler;
+    _Atomic bool is_loaded;
 } cxx;
 
 // Laid out as that of libc++abi's __shim_type_info.
@@ -88,9 +89,13 @@ static void on_terminate(void) {
     cxx.default_terminate_handler();
 }
 
-static void *cxx_symbol(const char *name) {
+static void *open_cxx_runtime(void) {
     enum { LAZY_AND_LOCAL = 0x1 | 0x4 };
-    void *library = darwin_dlopen("/usr/lib/libc++abi.dylib", LAZY_AND_LOCAL);
+    return darwin_dlopen("/usr/lib/libc++abi.dylib", LAZY_AND_LOCAL);
+}
+
+static void *cxx_symbol(const char *name) {
+    void *library = open_cxx_runtime();
     void *address = library ? darwin_dlsym(library, name) : NULL;
     if (!address)
         objc_fatal("exceptions need %s from /usr/lib/libc++abi.dylib, which is missing", name);
@@ -111,8 +116,7 @@ static void set_terminate_handler(void) {
 
 // Threads that race here store the same values. A lock could deadlock with dyld's.
 static void load_cxx_runtime(void) {
-    static _Atomic bool is_loaded;
-    if (is_loaded)
+    if (cxx.is_loaded)
         return;
     cxx.allocate_exception = cxx_symbol("__cxa_allocate_exception");
     cxx.throw = cxx_symbol("__cxa_throw");
@@ -127,7 +131,15 @@ static void load_cxx_runtime(void) {
     void **some_kind = cxx_symbol("_ZTIN10__cxxabiv123__fundamental_type_infoE");
     darwin_objc_ehtype_vtable.dynamic_type = some_kind[2];
     set_terminate_handler();
-    is_loaded = true;
+    cxx.is_loaded = true;
+}
+
+// Loading takes dyld's lock, for which a thread that throws must not have to wait.
+void exceptions_prepare_for(const void *header) {
+    unsigned long size;
+    if (!cxx.is_loaded && darwin_getsectiondata(header, "__TEXT", "__gcc_except_tab", &size) &&
+        open_cxx_runtime())
+        load_cxx_runtime();
 }
 
 static void release_thrown(void *exception) {

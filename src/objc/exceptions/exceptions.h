@@ -5,6 +5,7 @@
 #include <unwind.h>
 
 void exceptions_start(void);
+void exceptions_prepare_for(const void *header);
 _Noreturn void darwin_objc_exception_throw(id exception);
 
 typedef void exception_handler(id exception);
