@@ -74,3 +74,51 @@ dispatch_block_wait  wrap
 dispatch_block_notify  wrap
 dispatch_block_cancel  wrap
 dispatch_block_testcancel  wrap
+
+_dispatch_source_type_data_add  data
+_dispatch_source_type_data_or  data
+_dispatch_source_type_data_replace  data
+_dispatch_source_type_timer  data
+_dispatch_source_type_read  data
+_dispatch_source_type_write  data
+_dispatch_source_type_signal  data
+_dispatch_source_type_proc  data
+_dispatch_source_type_vnode  data
+dispatch_source_create  wrap
+dispatch_source_cancel  wrap  source_end
+dispatch_source_testcancel  wrap
+dispatch_source_get_handle  wrap
+dispatch_source_get_mask  wrap
+dispatch_source_get_data  wrap
+dispatch_source_merge_data  wrap
+dispatch_source_set_timer  wrap
+dispatch_source_set_event_handler  wrap
+dispatch_source_set_event_handler_f  wrap
+dispatch_source_set_cancel_handler  wrap
+dispatch_source_set_cancel_handler_f  wrap
+dispatch_source_set_registration_handler  wrap
+dispatch_source_set_registration_handler_f  wrap
+
+_dispatch_data_empty  data
+_dispatch_data_destructor_free  data
+_dispatch_data_destructor_munmap  data
+dispatch_data_create  wrap
+dispatch_data_get_size  wrap
+dispatch_data_create_concat  wrap
+dispatch_data_create_subrange  wrap
+dispatch_data_create_map  wrap
+dispatch_data_copy_region  wrap
+dispatch_data_apply  wrap
+
+dispatch_read  wrap
+dispatch_write  wrap
+dispatch_io_create  wrap
+dispatch_io_create_with_path  wrap
+dispatch_io_create_with_io  wrap
+dispatch_io_read  wrap
+dispatch_io_write  wrap
+dispatch_io_barrier  wrap
+dispatch_io_close  wrap
+dispatch_io_get_descriptor  wrap
+dispatch_io_set_high_water  wrap
+dispatch_io_set_low_water  wrap

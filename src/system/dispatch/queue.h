@@ -64,6 +64,8 @@ static inline bool is_global_queue(const struct queue *queue) {
 struct queue *darwin_dispatch_get_global_queue(long identifier, unsigned long flags);
 struct queue *or_default_queue(struct queue *queue);
 struct queue *darwin_dispatch_queue_create(const char *label, const void *attributes);
+struct queue *darwin_dispatch_queue_create_with_target(const char *label, const void *attributes,
+                                                       struct queue *target);
 void destroy_queue(struct object *object);
 bool is_valid_qos(unsigned class, int relative_priority);
 

@@ -121,7 +121,7 @@ struct directory_stream *darwin_fdopendir(int fd) {
 int darwin_closedir(struct directory_stream *stream) {
     int fd = stream->reader.fd;
     free(stream);
-    return darwin_close_nocancel(fd);
+    return darwin_close(fd);
 }
 
 int darwin_dirfd(struct directory_stream *stream) {

@@ -168,3 +168,32 @@ getmntinfo_r_np$INODE64  wrap  @x86_64
 getmntinfo_r_np  wrap  @arm64
 statvfs  wrap
 fstatvfs  wrap
+pathconf  wrap
+fpathconf  wrap
+getfsent  forward
+getfsspec  forward
+getfsfile  forward
+setfsent  forward
+endfsent  forward
+fsctl  fails
+ffsctl  fails
+exchangedata  fails  unsupported_on_volume
+searchfs  fails  unsupported_on_volume
+
+# Modes and flags as text
+strmode  wrap
+setmode  wrap
+getmode  wrap
+fflagstostr  wrap
+strtofflags  wrap
+
+# Asynchronous I/O
+aio_read  wrap
+aio_write  wrap
+aio_fsync  wrap
+lio_listio  wrap
+aio_error  wrap
+aio_return  wrap
+aio_suspend  wrap
+aio_suspend$NOCANCEL  wrap
+aio_cancel  wrap

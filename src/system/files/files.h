@@ -43,6 +43,8 @@ int darwin_unlink(const char *path);
 int darwin_unlinkat(int directory, const char *path, int flags);
 int darwin_rmdir(const char *path);
 int darwin_rename(const char *from, const char *to);
+int darwin_symlink(const char *target, const char *path);
+ssize_t darwin_readlink(const char *path, char *target, size_t size);
 char *darwin_realpath(const char *path, char *resolved);
 char *darwin_getcwd(char *buffer, size_t size);
 

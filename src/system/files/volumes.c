@@ -73,7 +73,7 @@ static void name_volume(const struct mntent *mount, struct darwin_statfs *volume
 static bool lies_under(const char *path, const char *directory) {
     size_t length = strlen(directory);
     return strncmp(path, directory, length) == 0 &&
-           (length == 1 || path[length] == '/' || !path[length]);
+           (length <= 1 || path[length] == '/' || !path[length]);
 }
 
 int darwin_fstatfs(int fd, struct darwin_statfs *volume) {
@@ -85,9 +85,10 @@ int darwin_fstatfs(int fd, struct darwin_statfs *volume) {
         return darwin_fail(DARWIN_EINVAL);
     if (!open_mounts(&table))
         return -1;
-    // A later mount covers any earlier one at or below its directory.
+    // The deepest mount wins, and of those on one directory the last.
     while (next_mount(&table))
-        if (lies_under(path, table.mount.mnt_dir))
+        if (lies_under(path, table.mount.mnt_dir) &&
+            lies_under(table.mount.mnt_dir, volume->f_mntonname))
             name_volume(&table.mount, volume);
     endmntent(table.file);
     return 0;
@@ -172,4 +173,18 @@ int darwin_fstatvfs(int fd, struct darwin_statvfs *summary) {
 int darwin_statvfs(const char *path, struct darwin_statvfs *summary) {
     int fd = pin_file(DARWIN_AT_FDCWD, path, 0);
     return fd < 0 ? -1 : close_after(fd, darwin_fstatvfs(fd, summary));
+}
+
+// Its requests are each file system's own, and none of the host's knows Apple's.
+int darwin_ffsctl(int fd) {
+    return darwin_fcntl(fd, DARWIN_F_GETFD, 0) < 0 ? -1 : darwin_fail(DARWIN_ENOTTY);
+}
+
+int darwin_fsctl(const char *path) {
+    return darwin_access(path, 0) < 0 ? -1 : darwin_fail(DARWIN_ENOTTY);
+}
+
+// For what only HFS+ can do.
+int unsupported_on_volume(const char *path) {
+    return darwin_access(path, 0) < 0 ? -1 : darwin_fail(DARWIN_ENOTSUP);
 }

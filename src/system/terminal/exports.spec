@@ -3,6 +3,9 @@ isatty  wrap
 ttyname  forward
 ttyname_r  forward
 ctermid  forward
+ctermid_r  forward  ctermid
+devname  wrap
+devname_r  wrap
 
 tcgetattr  wrap
 tcsetattr  wrap

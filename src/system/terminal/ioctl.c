@@ -3,6 +3,7 @@
 #include "system/descriptors/descriptors.h"
 #include "system/files/files.h"
 #include "system/signals/signals.h"
+#include "system/sockets/sockets.h"
 #include "system/terminal/terminal.h"
 
 #include <fcntl.h>
@@ -33,6 +34,7 @@ static const struct translation flow_requests[] = {
 };
 
 // A request encodes its group and the size of its argument.
+static char group_of(unsigned request) { return (char)(request >> 8); }
 static size_t argument_size(unsigned request) { return request >> 16 & 0x1fff; }
 
 static int device_type(int fd, int *type) {
@@ -70,6 +72,8 @@ int darwin_ioctl(int fd, unsigned long wide_request, void *argument) {
     long host = value_to_host(TABLE(plain_requests), request, -1);
     if (host >= 0)
         return darwin_result(ioctl(fd, host, argument));
+    if (group_of(request) == 's' || group_of(request) == 'i')
+        return sockets_ioctl(fd, request, argument);
 
     switch (request) {
     case DARWIN_FIOSETOWN:

@@ -34,7 +34,7 @@ int darwin_login_tty(int fd) {
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
         darwin_dup2(fd, stream);
     if (fd > STDERR_FILENO)
-        darwin_close_nocancel(fd);
+        darwin_close(fd);
     return 0;
 }
 

@@ -14,7 +14,8 @@ static const struct translation record_types[] = {
 };
 
 // No field is longer on the host than on Darwin.
-#define COPY_TEXT(to, from, field) memcpy((to)->field, (from)->field, sizeof(struct utmpx){0}.field)
+#define COPY_TEXT(to, from, field) \
+    memcpy((to)->field, (from)->field, sizeof((struct utmpx *)0)->field)
 #define COPY_RECORD(to, from) \
     (COPY_TEXT(to, from, ut_user), COPY_TEXT(to, from, ut_id), COPY_TEXT(to, from, ut_line), \
      COPY_TEXT(to, from, ut_host), (to)->ut_pid = (from)->ut_pid, \

@@ -1,0 +1,16 @@
+copyfile  wrap
+fcopyfile  wrap
+copyfile_state_alloc  wrap
+copyfile_state_free  wrap
+copyfile_state_get  wrap
+copyfile_state_set  wrap
+clonefile  wrap
+clonefileat  wrap
+fclonefileat  wrap
+removefile  wrap
+removefileat  wrap
+removefile_cancel  wrap
+removefile_state_alloc  wrap
+removefile_state_free  wrap
+removefile_state_get  wrap
+removefile_state_set  wrap

@@ -1,0 +1,196 @@
+#include "waiting.h"
+
+#include <Block.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <sys/wait.h>
+
+static dispatch_semaphore_t done;
+static void signal_done(void *context) { dispatch_semaphore_signal(done); }
+
+static void semaphores_and_time(void) {
+    CHECK(!dispatch_semaphore_create(-1));
+    CHECK(dispatch_semaphore_wait(done, DISPATCH_TIME_NOW) != 0);
+    CHECK(dispatch_semaphore_wait(done, in_milliseconds(1)) != 0);
+    CHECK(dispatch_semaphore_wait(done, dispatch_walltime(NULL, NSEC_PER_MSEC)) != 0);
+    CHECK_EQUAL(dispatch_semaphore_signal(done), 0);
+    AWAIT(done);
+    CHECK(dispatch_time(DISPATCH_TIME_NOW, INT64_MAX) > in_milliseconds(1 << 30));
+    CHECK_EQUAL(dispatch_time(DISPATCH_TIME_FOREVER, -5), DISPATCH_TIME_FOREVER);
+    CHECK_EQUAL(dispatch_walltime(&(struct timespec){2, 0}, 5), -2000000005);
+}
+
+static void once_and_apply(void) {
+    static dispatch_once_t once;
+    static atomic_long runs, sum;
+    dispatch_apply(100, DISPATCH_APPLY_AUTO, ^(size_t outer) {
+        dispatch_once(&once, ^{
+            runs++;
+        });
+        CHECK_EQUAL(runs, 1);
+        dispatch_apply(10, GLOBAL_QUEUE, ^(size_t inner) {
+            sum += (long)(outer * 10 + inner);
+        });
+    });
+    CHECK(once == ~0L && sum == 999 * 1000 / 2);
+}
+
+static void serial_order(void) {
+    dispatch_queue_t queue = dispatch_queue_create("serial", NULL);
+    __block int next = 0;
+    for (int i = 0; i < 2000; i++)
+        (i % 100 ? dispatch_async : dispatch_sync)(queue, ^{
+            CHECK_EQUAL(next++, i);
+        });
+    dispatch_suspend(queue);
+    dispatch_async_f(queue, NULL, signal_done);
+    CHECK(dispatch_semaphore_wait(done, in_milliseconds(10)) != 0);
+    dispatch_resume(queue);
+    AWAIT(done);
+    CHECK_EQUAL(next, 2000);
+
+    dispatch_set_context(queue, &done);
+    dispatch_set_finalizer_f(queue, signal_done);
+    dispatch_release(queue);
+    AWAIT(done);
+}
+
+static void barriers(void) {
+    static atomic_int readers, finished;
+    dispatch_queue_t queue = dispatch_queue_create("concurrent", DISPATCH_QUEUE_CONCURRENT);
+    dispatch_semaphore_t meeting = dispatch_semaphore_create(0);
+    dispatch_async(queue, ^{
+        AWAIT(meeting);
+    });
+    dispatch_async(queue, ^{
+        dispatch_semaphore_signal(meeting);
+    });
+    for (int round = 1; round <= 50; round++) {
+        for (int i = 0; i < 8; i++)
+            dispatch_async(queue, ^{
+                readers++, finished++, readers--;
+            });
+        dispatch_barrier_async(queue, ^{
+            dispatch_assert_queue_barrier(queue);
+            CHECK(readers == 0 && finished == round * 8);
+        });
+    }
+    dispatch_sync(queue, ^{
+        CHECK_EQUAL(finished, 400);
+    });
+    dispatch_release(queue);
+}
+
+static void targets(void) {
+    static char key;
+    dispatch_queue_t bottom = dispatch_queue_create("bottom", NULL);
+    dispatch_queue_t upper[] = {
+        dispatch_queue_create_with_target("one", DISPATCH_QUEUE_CONCURRENT, bottom),
+        dispatch_queue_create("two", NULL),
+        dispatch_queue_create("three", DISPATCH_QUEUE_SERIAL_INACTIVE)};
+    dispatch_queue_set_specific(bottom, &key, "value", signal_done);
+    dispatch_set_target_queue(upper[1], bottom);
+    dispatch_group_t group = dispatch_group_create();
+    __block int unguarded = 0;
+    for (int i = 0; i < 900; i++) {
+        dispatch_group_async(group, upper[i % 3], ^{
+            dispatch_assert_queue(bottom);
+            CHECK_STRING(dispatch_get_specific(&key), "value");
+            unguarded++;
+        });
+    }
+    CHECK(dispatch_group_wait(group, in_milliseconds(1)) != 0);
+    dispatch_group_notify_f(group, GLOBAL_QUEUE, NULL, signal_done);
+    dispatch_set_target_queue(upper[2], bottom);
+    dispatch_activate(upper[2]);
+    AWAIT(done);
+    CHECK(unguarded == 900 && !dispatch_get_specific(&key));
+    dispatch_sync(upper[1], ^{
+        CHECK_STRING(dispatch_queue_get_label(DISPATCH_CURRENT_QUEUE_LABEL), "two");
+    });
+    for (int i = 0; i < 3; i++)
+        dispatch_release(upper[i]);
+    dispatch_release(bottom);
+    AWAIT(done);
+    dispatch_release(group);
+}
+
+static void blocked_workers_are_replaced(void) {
+    dispatch_semaphore_t gate = dispatch_semaphore_create(0);
+    for (int i = 0; i < 20; i++)
+        dispatch_async(GLOBAL_QUEUE, ^{
+            signal_done(NULL);
+            AWAIT(gate);
+        });
+    for (int i = 0; i < 20; i++)
+        AWAIT(done);
+    for (int i = 0; i < 20; i++)
+        dispatch_semaphore_signal(gate);
+}
+
+static void delays_and_blocks(void) {
+    dispatch_queue_t queue = dispatch_queue_create(
+        NULL, dispatch_queue_attr_make_with_qos_class(NULL, QOS_CLASS_UTILITY, -1));
+    int priority;
+    CHECK(dispatch_queue_get_qos_class(queue, &priority) == QOS_CLASS_UTILITY && priority == -1);
+    __block int total = 0;
+    dispatch_time_t start = in_milliseconds(0);
+    for (int i = 0; i < 50; i++) {
+        dispatch_time_t when = dispatch_time(start, i * 7 % 50 * 200 * (int64_t)NSEC_PER_USEC);
+        dispatch_after(when, queue, ^{
+            CHECK(in_milliseconds(0) >= when);
+            if (++total == 50)
+                signal_done(NULL);
+        });
+    }
+    AWAIT(done);
+
+    dispatch_block_t block = dispatch_block_create(0, ^{
+        total = 0;
+    });
+    dispatch_block_notify(block, queue, ^{
+        signal_done(NULL);
+    });
+    dispatch_block_cancel(block);
+    dispatch_async(queue, block);
+    CHECK(dispatch_block_wait(block, DISPATCH_TIME_FOREVER) == 0 &&
+          dispatch_block_testcancel(block));
+    AWAIT(done);
+    CHECK_EQUAL(total, 50);
+    Block_release(block);
+}
+
+static void deadlock_is_fatal(void) {
+    int status;
+    if (fork() == 0) {
+        close(STDERR_FILENO);
+        dispatch_sync(dispatch_get_main_queue(), ^{
+                      });
+        _exit(0);
+    }
+    CHECK(wait(&status) > 0 && WIFSIGNALED(status));
+}
+
+int main(void) {
+    deadlock_is_fatal();
+    done = dispatch_semaphore_create(0);
+    semaphores_and_time();
+    once_and_apply();
+    serial_order();
+    barriers();
+    targets();
+    blocked_workers_are_replaced();
+    delays_and_blocks();
+    dispatch_async(GLOBAL_QUEUE, ^{
+        __block bool ran = false;
+        dispatch_sync(dispatch_get_main_queue(), ^{
+            ran = true;
+        });
+        CHECK(ran && !pthread_main_np());
+        dispatch_async(dispatch_get_main_queue(), ^{
+            exit(0);
+        });
+    });
+    dispatch_main();
+}

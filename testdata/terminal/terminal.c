@@ -1,0 +1,101 @@
+#include "check.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <termios.h>
+#include <unistd.h>
+
+// The SDK that the tests use lacks util.h.
+int openpty(int *, int *, char *, struct termios *, struct winsize *);
+pid_t forkpty(int *, char *, struct termios *, struct winsize *);
+
+static void expect_text(int fd, const char *expected) {
+    char text[64] = "";
+    for (size_t length = 0; length < strlen(expected); length++)
+        CHECK_EQUAL(read(fd, text + length, 1), 1);
+    CHECK_STRING(text, expected);
+}
+
+static void naming(void) {
+    char name[128];
+    struct stat status;
+    int primary = posix_openpt(O_RDWR | O_NOCTTY);
+    CHECK_EQUAL(ioctl(primary, TIOCPTYGRANT) | ioctl(primary, TIOCPTYUNLK), 0);
+    CHECK_EQUAL(ioctl(primary, TIOCPTYGNAME, name), 0);
+    CHECK_STRING(ptsname(primary), name);
+    CHECK_FAILS(ptsname_r(primary, name, 2), ERANGE);
+    int replica = open(ptsname(primary), O_RDWR | O_NOCTTY);
+    CHECK(isatty(replica) && fstat(replica, &status) == 0);
+    CHECK_STRING(ttyname(replica), ptsname(primary));
+    CHECK_STRING(devname(status.st_rdev, S_IFCHR), ttyname(replica) + strlen("/dev/"));
+    close(replica);
+    CHECK_EQUAL(read(primary, name, 1), 0);
+}
+
+static void settings(void) {
+    int primary, replica, waiting;
+    struct termios mode, found;
+    struct winsize size = {24, 80};
+    CHECK_EQUAL(openpty(&primary, &replica, NULL, NULL, &size), 0);
+    CHECK(ioctl(replica, TIOCGWINSZ, &size) == 0 && size.ws_col == 80);
+    CHECK_EQUAL(tcgetattr(replica, &mode), 0);
+    CHECK((mode.c_lflag & ICANON) && (mode.c_oflag & ONLCR) && (mode.c_cflag & CSIZE) == CS8);
+    CHECK(mode.c_cc[VINTR] == 3 && mode.c_cc[VEOF] == 4 && mode.c_cc[VEOL] == _POSIX_VDISABLE);
+
+    mode.c_cc[VERASE] = '#';
+    mode.c_lflag &= ~ECHO;
+    CHECK_EQUAL(tcsetattr(replica, TCSAFLUSH, &mode), 0);
+    write(primary, "ab#c\r", 5);
+    expect_text(replica, "ac\n");
+
+    cfmakeraw(&mode);
+    cfsetspeed(&mode, B115200);
+    mode.c_lflag |= NOFLSH;
+    CHECK_EQUAL(ioctl(replica, (int)TIOCSETA, &mode) | ioctl(replica, TIOCGETA, &found), 0);
+    CHECK_EQUAL(memcmp(&mode, &found, sizeof mode), 0);
+    write(primary, "a\r", 2);
+    expect_text(replica, "a\r");
+    CHECK(ioctl(replica, FIONREAD, &waiting) == 0 && waiting == 0);
+    CHECK_EQUAL(ioctl(replica, FIONBIO, &(int){1}), 0);
+    CHECK_FAILS(read(replica, &waiting, 1), EAGAIN);
+    CHECK_EQUAL(tcflush(replica, TCIOFLUSH) | tcflow(replica, TCOON) | tcdrain(replica), 0);
+    CHECK_FAILS(tcflush(replica, 0), EINVAL);
+    CHECK_FAILS(tcsetattr(replica, 9, &mode), EINVAL);
+}
+
+static void other_files(void) {
+    int ends[2];
+    pipe(ends);
+    CHECK(!isatty(ends[0]) && errno == ENOTTY);
+    CHECK(!isatty(99) && errno == EBADF);
+    CHECK_FAILS(ioctl(ends[0], TIOCGWINSZ, &(struct winsize){0}), ENOTTY);
+    CHECK(ioctl(ends[0], FIOCLEX) == 0 && fcntl(ends[0], F_GETFD) == FD_CLOEXEC);
+}
+
+// Returns the child's status, after checking that it left echo on.
+static int answer_password(const char *answer) {
+    int primary, status;
+    struct termios mode;
+    if (forkpty(&primary, NULL, NULL, NULL) == 0) {
+        signal(SIGINT, SIG_DFL);
+        _exit(tcgetpgrp(0) != getpid() || strcmp(getpass("Word:"), "secret") != 0);
+    }
+    expect_text(primary, "Word:");
+    CHECK(tcgetattr(primary, &mode) == 0 && !(mode.c_lflag & ECHO));
+    write(primary, answer, strlen(answer));
+    wait(&status);
+    CHECK(tcgetattr(primary, &mode) == 0 && (mode.c_lflag & ECHO));
+    return status;
+}
+
+int main(void) {
+    naming();
+    settings();
+    other_files();
+    CHECK_EQUAL(answer_password("secret\n"), 0);
+    int interrupted = answer_password("\3");
+    CHECK_EQUAL(WTERMSIG(interrupted), SIGINT);
+}
