@@ -74,3 +74,7 @@ void descriptor_close_hidden(struct hidden_descriptor *hidden);
 
 // Frees a number for the program. False with a host errno.
 bool descriptor_move_hidden(int number);
+
+// Call before starting a thread. Making room for hidden descriptors in the kernel's table takes
+// microseconds while the process has one thread, and some 10 ms once it has more.
+void descriptors_prepare_for_threads(void);

@@ -6,7 +6,9 @@
 #include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>
+#include <sys/eventfd.h>
 #include <sys/resource.h>
+#include <sys/single_threaded.h>
 #include <unistd.h>
 
 // Darwin's OPEN_MAX. Going higher would only enlarge the kernel's table, which each fork copies.
@@ -58,11 +60,15 @@ static void leave_in_child(void) {
 
 static void register_fork_handlers(void) { pthread_atfork(enter, leave, leave_in_child); }
 
+// The program may raise its soft limit later, so this goes as far towards the preferred floor as
+// the hard limit allows.
 static int copy_beyond_soft_limit(int descriptor, const struct rlimit *limit) {
     struct rlimit raised = {limit->rlim_max, limit->rlim_max};
     if (limit->rlim_cur == limit->rlim_max || setrlimit(RLIMIT_NOFILE, &raised) != 0)
         return -1;
-    int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, (int)limit->rlim_cur);
+    rlim_t halfway = limit->rlim_cur + (limit->rlim_max - limit->rlim_cur) / 2;
+    int floor = halfway < PREFERRED_FLOOR ? halfway : PREFERRED_FLOOR;
+    int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, floor);
     setrlimit(RLIMIT_NOFILE, limit);
     return copy;
 }
@@ -88,6 +94,19 @@ static int copy_out_of_sight(int descriptor) {
         copy = copy_just_below(descriptor, limit.rlim_cur);
     descriptor_set_mark(copy, DESCRIPTOR_HIDDEN, true);
     return copy;
+}
+
+void descriptors_prepare_for_threads(void) {
+    if (!__libc_single_threaded)
+        return;
+    int error = errno;
+    enter();
+    // Closing a copy of one of the program's descriptors would release its locks on that file.
+    int any = eventfd(0, EFD_CLOEXEC);
+    release_number(copy_out_of_sight(any));
+    close(any);
+    leave();
+    errno = error;
 }
 
 bool descriptor_hide(struct hidden_descriptor *hidden, int descriptor) {

@@ -194,8 +194,10 @@ int kqueue_private_kevent(struct kqueue *queue, const struct darwin_kevent *chan
     return perform(queue, &(struct call){false, changes, change_count, events, room}, 0, timeout);
 }
 
-int darwin_kevent(int descriptor, const struct darwin_kevent *changes, int change_count,
-                  struct darwin_kevent *events, int room, const struct timespec *timeout) {
+// Flattened, because each return that follows a system call is mispredicted.
+__attribute__((flatten)) int darwin_kevent(int descriptor, const struct darwin_kevent *changes,
+                                           int change_count, struct darwin_kevent *events, int room,
+                                           const struct timespec *timeout) {
     return kqueue_private_kevent(queue_of(descriptor), changes, change_count, events, room,
                                  timeout);
 }

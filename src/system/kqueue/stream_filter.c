@@ -96,7 +96,7 @@ static int error_that_ended(const kevent_record *event) {
 }
 
 // For a listener, its waiting connections.
-static int amount_to_read(int descriptor) {
+static inline int amount_to_read(int descriptor) {
     int bytes;
     struct tcp_info info;
     if (ioctl(descriptor, FIONREAD, &bytes) == 0)
