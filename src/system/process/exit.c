@@ -1,5 +1,6 @@
 // Handlers that run when the program ends, or when the image that holds them is unloaded.
 #include "mydyld/system.h"
+#include "system/blocks/blocks.h"
 #include "system/core/errors.h"
 #include "system/process/process.h"
 
@@ -51,6 +52,12 @@ int darwin___cxa_atexit(void (*function)(void *), void *argument, void *dso_hand
 
 int darwin_atexit(void (*function)(void)) {
     return darwin___cxa_atexit((void (*)(void *))function, NULL, function);
+}
+
+int darwin_atexit_b(const void *block) {
+    struct block *copy = darwin__Block_copy(block);
+    return copy ? darwin___cxa_atexit(copy->invoke, copy, copy->invoke)
+                : darwin_fail(DARWIN_ENOMEM);
 }
 
 // No ranges stand for all of memory.

@@ -1,8 +1,13 @@
 // The program's fork handlers are kept apart from the host's, which are libSystem's own: the
 // program's must run outside ours, whichever was registered first.
 #include "system/core/errors.h"
+#include "system/descriptors/descriptors.h"
 #include "system/process/process.h"
+#include "system/signals/signals.h"
+#include "system/syscalls/syscalls.h"
+#include "system/threads/threads.h"
 
+#include <fcntl.h>
 #include <pthread.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -50,6 +55,10 @@ static void run_finish_handlers(const struct fork_handlers *last, bool in_child)
 int darwin_vfork(void) {
     pthread_mutex_lock(&lock);
     int pid = darwin_result(fork());
+    if (pid == 0) {
+        threads_enter_fork_child();
+        syscalls_enter_fork_child();
+    }
     pthread_mutex_unlock(&lock);
     return pid;
 }
@@ -65,4 +74,30 @@ int darwin_fork(void) {
     run_finish_handlers(last, pid == 0);
     errno = error;
     return pid;
+}
+
+static void silence_standard_descriptors(void) {
+    int null = open("/dev/null", O_RDWR);
+    for (int standard = STDIN_FILENO; null >= 0 && standard <= STDERR_FILENO; standard++)
+        darwin_dup2(null, standard);
+    if (null > STDERR_FILENO)
+        close(null);
+}
+
+int darwin_daemon(int keeps_folder, int keeps_descriptors) {
+    // If the parent leads the session, its exit hangs the terminal up.
+    struct darwin_sigaction on_hangup;
+    darwin_sigaction(DARWIN_SIGHUP, &(struct darwin_sigaction){DARWIN_SIG_IGN}, &on_hangup);
+    int pid = darwin_fork();
+    if (pid > 0)
+        _exit(0);
+    bool detached = pid == 0 && darwin_result(setsid()) >= 0;
+    darwin_sigaction(DARWIN_SIGHUP, &on_hangup, NULL);
+    if (!detached)
+        return -1;
+    if (!keeps_folder)
+        (void)!chdir("/");
+    if (!keeps_descriptors)
+        silence_standard_descriptors();
+    return 0;
 }

@@ -5,9 +5,17 @@
 // returns NULL and sets *advice to what to install.
 const char *const *process_loader_words(const char *arch, const char **advice);
 
+// Takes the exec shim out of LD_PRELOAD, in place. The launch calls this before it lays out the
+// program's environment, since a static Linux parent passes the variable on.
+void process_hide_exec_shim(char **environment);
+
 char *darwin_getenv(const char *name);
 int darwin_setenv(const char *name, const char *value, int overwrite);
 int darwin_atexit(void (*function)(void));
 
 // Runs the program's pthread_atfork handlers around the host's.
 int darwin_fork(void);
+int darwin_vfork(void);
+
+int darwin_waitpid(int pid, int *status, int options);
+int wait_status_to_darwin(int host);

@@ -1,0 +1,58 @@
+// Also part of the exec shim.
+#include "system/process/preload.h"
+
+#include <stddef.h>
+#include <string.h>
+
+#define VARIABLE "LD_PRELOAD="
+
+// The index of the entry, or of the NULL at the end.
+static size_t find_entry(const char *const *environment) {
+    size_t index = 0;
+    while (environment[index] && strncmp(environment[index], VARIABLE, strlen(VARIABLE)) != 0)
+        index++;
+    return index;
+}
+
+bool make_preload_entry(const char *const *environment, const char *shim,
+                        char entry[PRELOAD_ENTRY_SIZE]) {
+    const char *old = environment[find_entry(environment)];
+    if (old && (strstr(old, "/" EXEC_SHIM_PREFIX) || strlen(old) >= PRELOAD_ENTRY_SIZE - PATH_MAX))
+        return false;
+    stpcpy(old ? stpcpy(stpcpy(entry, old), ":") : stpcpy(entry, VARIABLE), shim);
+    return true;
+}
+
+void add_exec_shim(const char **environment, const char *shim, char entry[PRELOAD_ENTRY_SIZE]) {
+    if (!make_preload_entry(environment, shim, entry))
+        return;
+    size_t index = find_entry(environment);
+    if (!environment[index])
+        environment[index + 1] = NULL;
+    environment[index] = entry;
+}
+
+bool remove_exec_shim(char **environment, char *shim) {
+    char **entry = environment + find_entry((const char **)environment);
+    char *start = *entry ? strstr(*entry, "/" EXEC_SHIM_PREFIX) : NULL;
+    if (!start)
+        return false;
+    char *list = *entry + strlen(VARIABLE), *end = start + strcspn(start, ": ");
+    while (start > list && !strchr(": ", start[-1]))
+        start--;
+    if (shim)
+        *(char *)mempcpy(shim, start, end - start < PATH_MAX ? end - start : 0) = '\0';
+
+    if (start == list && !*end) {
+        while ((entry[0] = entry[1]))
+            entry++;
+        return true;
+    }
+    // One separator goes with it.
+    if (start > list)
+        start--;
+    else
+        end++;
+    memmove(start, end, strlen(end) + 1);
+    return true;
+}

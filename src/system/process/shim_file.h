@@ -1,0 +1,17 @@
+// The exec shim lets Linux descendants start Mach-O files. mydyld carries it, and writes it out.
+#pragma once
+
+#include "system/process/loaders.h"
+
+// The part of the shim that is filled in as it is written. The marker is there to be found.
+struct shim_settings {
+    char marker[16];
+    enum processor processor; // that the shim is for
+    enum processor preferred; // for a Mach-O file that has several
+    struct loader_command loaders[PROCESSOR_COUNT];
+};
+
+#define SHIM_SETTINGS_MARKER "mydyld settings"
+
+// False if there is no shim for that processor, or nowhere safe to keep one.
+bool provide_exec_shim(enum processor processor, char path[PATH_MAX]);

@@ -1,0 +1,3 @@
+syscall  variadic:1
+__syscall  variadic:1  darwin_vsyscall
+_get_cpu_capabilities  wrap

@@ -1,0 +1,13 @@
+// What programs that bypass libSystem need from the rest of it.
+#pragma once
+
+#include <signal.h>
+#include <stdbool.h>
+
+// Call before memory becomes executable, since code that is made there may make raw calls.
+void syscalls_expect_generated_code(void);
+
+void syscalls_enter_fork_child(void);
+
+// The commpage is mapped when it is first read. Returns whether this fault was that.
+bool commpage_map_on_fault(const siginfo_t *fault);

@@ -1,0 +1,20 @@
+// Reads the small text files of /proc and /sys.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// The whole file, from malloc, followed by a NUL that `size` does not count. NULL with a host
+// errno.
+char *read_host_file(size_t *size, const char *path_format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+// What follows the key in the line that starts with it, or "" if there is none.
+const char *text_after_key(const char *text, const char *key);
+
+// The number that follows the key, or 0. An empty key is for a file that holds just a number.
+int64_t host_file_number(const char *path, const char *key);
+
+// From 32 hexadecimal digits, with or without dashes.
+bool host_file_uuid(const char *path, uint8_t uuid[16]);

@@ -1,0 +1,23 @@
+// The system that we present, and its sysctl variables.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define PRESENTED_PRODUCT_VERSION "15.5"
+#define PRESENTED_BUILD "24F74"
+#define PRESENTED_KERNEL_RELEASE "24.5.0"
+enum { PRESENTED_MAJOR = 15, PRESENTED_MINOR = 5, PRESENTED_PATCH = 0 };
+
+enum { DARWIN_ARGUMENT_LIMIT = 1 << 20, DARWIN_GROUP_LIMIT = 16 };
+#define DARWIN_STANDARD_PATH "/usr/bin:/bin:/usr/sbin:/sbin"
+
+int darwin_sysctl(const int *mib, unsigned count, void *old, size_t *old_size, const void *new,
+                  size_t new_size);
+int darwin_sysctlbyname(const char *name, void *old, size_t *old_size, const void *new,
+                        size_t new_size);
+int darwin_gethostuuid(uint8_t uuid[16], const void *timeout);
+
+// The processors that this process may run on.
+int usable_processor_count(void);
+uint64_t physical_memory_size(void);

@@ -1,0 +1,109 @@
+// Exit handlers, fork handlers, daemon and the environment.
+#include "children.h"
+
+#include <pthread.h>
+#include <time.h>
+
+int __cxa_atexit(void (*)(void *), void *, void *);
+void __cxa_finalize(void *);
+int _tlv_atexit(void (*)(void *), void *);
+
+static void say(void *text) { fputs(text, stdout); }
+static void say_a(void) { say("a"); }
+static void say_b(void) { say("b"); }
+static void say_now(void) { write(STDOUT_FILENO, "q", 1); }
+static void add_another(void) {
+    say("+");
+    atexit(say_b);
+}
+
+static void exit_with_every_kind(void) {
+    const char *captured = "block";
+    atexit(say_a);
+    atexit(add_another);
+    atexit_b(^{
+        say((void *)captured);
+    });
+    __cxa_atexit(say, "c", NULL);
+    _tlv_atexit(say, "thread ");
+    exit(0);
+}
+
+static void finalize_one_owner(void) {
+    static char first, second;
+    __cxa_atexit(say, "1", &first);
+    __cxa_atexit(say, "2", &second);
+    __cxa_atexit(say, "3", &first);
+    __cxa_finalize(&first);
+    say("|");
+    exit(0);
+}
+
+static void check_exit(void) {
+    CHECK_STRING(OUTPUT_OF(exit_with_every_kind()), "thread cblock+ba");
+    CHECK_STRING(OUTPUT_OF(finalize_one_owner()), "31|2");
+    CHECK_STRING(OUTPUT_OF(atexit(say_now); say("lost"); _Exit(0)), "");
+    CHECK_STRING(OUTPUT_OF(atexit(say_a); at_quick_exit(say_now); quick_exit(0)), "q");
+    CHECK_EQUAL(IN_CHILD(exit(0x1ff)), W_EXITCODE(0xff, 0));
+}
+
+static char events[16];
+#define NOTE(name, text) \
+    static void name(void) { strcat(events, text); }
+NOTE(prepare_1, "1")
+NOTE(prepare_2, "2") NOTE(parent_1, "p") NOTE(parent_2, "P") NOTE(child_1, "c") NOTE(child_2, "C")
+
+    static void check_fork_handlers(void) {
+    CHECK_EQUAL(pthread_atfork(prepare_1, parent_1, child_1), 0);
+    CHECK_EQUAL(pthread_atfork(NULL, NULL, NULL), 0);
+    CHECK_EQUAL(pthread_atfork(prepare_2, parent_2, child_2), 0);
+    CHECK_EQUAL(IN_CHILD(CHECK_STRING(events, "21cC"); CHECK(pthread_main_np())), 0);
+    CHECK_STRING(events, "21pP");
+    pid_t child = vfork();
+    if (child == 0)
+        _exit(3);
+    CHECK_EQUAL(status_of(child), W_EXITCODE(3, 0));
+    CHECK_STRING(events, "21pP");
+}
+
+static void report_as_daemon(void) {
+    int report = dup(STDOUT_FILENO);
+    CHECK_EQUAL(daemon(0, 0), 0);
+    write(STDOUT_FILENO, "lost", 4);
+    dprintf(report, "%s %d", getcwd(NULL, 0), getsid(0) == getpid());
+}
+
+static void check_environment(void) {
+    CHECK_EQUAL(setenv("NAME", "one", 0), 0);
+    CHECK_EQUAL(setenv("NAME", "two", 0), 0);
+    CHECK_STRING(getenv("NAME"), "one");
+    CHECK_STRING(getenv("NAME=ignored"), "one");
+    CHECK(!getenv("NAM"));
+    CHECK_FAILS(setenv("A=B", "", 1), EINVAL);
+    CHECK_FAILS(setenv("", "", 1), EINVAL);
+    CHECK_FAILS(unsetenv("A=B"), EINVAL);
+    CHECK_FAILS(putenv("NAME"), EINVAL);
+
+    static char entry[] = "NAME=old";
+    CHECK_EQUAL(putenv(entry), 0);
+    memcpy(entry + 5, "new", 3);
+    CHECK_STRING(getenv("NAME"), "new");
+
+    environ = WORDS("A=1", "B=2", "A=3");
+    CHECK_STRING(getenv("A"), "1");
+    CHECK_EQUAL(unsetenv("A"), 0);
+    CHECK_STRING(environ[0], "B=2");
+    CHECK(!environ[1]);
+    environ = NULL;
+    CHECK(!getenv("B"));
+    CHECK_EQUAL(setenv("TZ", "EAST-3", 1), 0);
+    CHECK_STRING(environ[0], "TZ=EAST-3");
+    CHECK_EQUAL(localtime(&(time_t){0})->tm_hour, 3);
+}
+
+int main(void) {
+    check_exit();
+    CHECK_STRING(OUTPUT_OF(report_as_daemon()), "/ 1");
+    check_fork_handlers();
+    check_environment();
+}
