@@ -163,6 +163,9 @@ vswscanf  wrap
 vswscanf_l  wrap
 
 # Other kinds of stream
+popen  wrap
+popen$DARWIN_EXTSN  wrap
+pclose  wrap
 fmemopen  wrap
 open_memstream  wrap
 open_wmemstream  wrap
