@@ -1,4 +1,5 @@
 // Streams between threads and processes.
+// flags: -fno-builtin
 #include <check.h>
 #include <pthread.h>
 #include <signal.h>
@@ -86,10 +87,10 @@ static void commands(void) {
 static void writable_format_may_not_count(void) {
     pid_t child = fork();
     if (child == 0) {
-        char format[] = "%n";
+        char *format = strcpy(line + 32, "%n");
         int count;
         close(STDERR_FILENO);
-        _exit(snprintf(line, sizeof line, format, &count));
+        _exit(snprintf(line, 32, format, &count));
     }
     int status = status_of(child);
     CHECK(WIFSIGNALED(status));

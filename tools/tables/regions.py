@@ -1,12 +1,15 @@
 """The rows of src/system/locale/tables/regions.inc, in the order that conventions.c reads them."""
 
+# Babel is only installed to run this.
+# mypy: disable-error-code="import"
+
 import datetime
 import re
 from collections.abc import Iterator
 from typing import Any
 
-import babel  # type: ignore[import]
-import babel.numbers  # type: ignore[import]
+import babel
+import babel.numbers
 
 NAMES = """af_ZA am_ET be_BY bg_BG ca_ES cs_CZ da_DK de_AT de_CH de_DE el_GR en_AU en_CA en_GB en_HK
     en_IE en_IN en_NZ en_PH en_SG en_US en_ZA es_AR es_CR es_ES es_MX et_EE eu_ES fi_FI fr_BE fr_CA

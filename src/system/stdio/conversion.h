@@ -86,7 +86,7 @@ void print_bytes(struct printer *printer, const char *bytes, size_t size);
 void print_conversion(struct printer *printer, struct conversion *conversion,
                       const union argument *value);
 
-// For the relatives of printf: prints plain text and %%, and stops just past any other percent sign.
+// For the relatives of printf: prints plain text and %%, and stops just past any other %.
 bool print_up_to_conversion(struct printer *printer, const char **cursor);
 
 // Prints the padding before a field whose body takes `size` columns, and its sign or base prefix.
