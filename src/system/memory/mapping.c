@@ -2,6 +2,7 @@
 
 #include "system/core/errors.h"
 #include "system/core/translate.h"
+#include "system/syscalls/syscalls.h"
 
 #include <linux/futex.h>
 #include <sys/mman.h>
@@ -41,8 +42,10 @@ static const struct translation map_flags[] = {
 
 static bool is_page_aligned(uintptr_t value) { return value % DARWIN_PAGE_SIZE == 0; }
 
-// Darwin has no memory that can be written or run but not read.
-static int protection_to_host(int protection) {
+// Returns the host's protection. Darwin has no memory that can be written or run but not read.
+static int prepare_protection(int protection) {
+    if (protection & PROT_EXEC)
+        syscalls_expect_generated_code();
     protection &= ALL_PROTECTIONS;
     return protection ? protection | PROT_READ : PROT_NONE;
 }
@@ -116,7 +119,7 @@ void *darwin_mmap(void *address, size_t length, int protection, int flags, int f
 
     // Darwin sets no swap aside, and programs count on that to reserve far more than they use.
     host_flags |= MAP_NORESERVE;
-    protection = protection_to_host(protection);
+    protection = prepare_protection(protection);
     void *hint = (void *)darwin_page_ceiling((uintptr_t)address);
     bool is_file = !(flags & DARWIN_MAP_ANON);
     char *start = map_aligned(hint, size, protection, host_flags, is_file ? fd : -1, offset);
@@ -158,7 +161,7 @@ int darwin_mprotect(void *address, size_t length, int protection) {
     struct pages pages;
     if (!find_aligned_pages(address, length, &pages))
         return darwin_fail(DARWIN_EINVAL);
-    return darwin_result(mprotect(pages.start, pages.size, protection_to_host(protection)));
+    return darwin_result(mprotect(pages.start, pages.size, prepare_protection(protection)));
 }
 
 // The host's MADV_DONTNEED destroys the contents, which Darwin's keeps.
