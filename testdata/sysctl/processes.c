@@ -67,8 +67,9 @@ static void check_own_resources(void) {
     CHECK_EQUAL(dup2(socket(AF_UNIX, SOCK_STREAM, 0), 200), 200);
     struct proc_fdinfo list[256];
     int count = proc_pidinfo(getpid(), PROC_PIDLISTFDS, 0, list, sizeof list) / sizeof *list;
-    CHECK(count > 0 && list[count - 1].proc_fd == 200 &&
-          list[count - 1].proc_fdtype == PROX_FDTYPE_SOCKET);
+    while (count > 0 && list[count - 1].proc_fd != 200)
+        count--;
+    CHECK(count > 0 && list[count - 1].proc_fdtype == PROX_FDTYPE_SOCKET);
 }
 
 static void check_gone(pid_t pid) {
