@@ -5,6 +5,7 @@
 #include "objc/classes/registry.h"
 #include "objc/messages/send.h"
 #include "objc/objects/object.h"
+#include "system/sysctl/sysctl.h"
 #include "system/threads/threads.h"
 #include "system/time/calendar.h"
 
@@ -14,9 +15,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-#define PRESENTED_PRODUCT_VERSION "15.5"
-#define PRESENTED_BUILD "24F74"
 
 struct autorelease_pool {
     struct objc_object object;
@@ -129,9 +127,7 @@ struct version {
 };
 
 static struct version version(void) {
-    char *rest;
-    long major = strtol(PRESENTED_PRODUCT_VERSION, &rest, 10);
-    return (struct version){major, strtol(rest + 1, NULL, 10)};
+    return (struct version){PRESENTED_MAJOR, PRESENTED_MINOR, PRESENTED_PATCH};
 }
 
 static void define_process_info_class(void) {

@@ -21,6 +21,7 @@ static struct {
     const struct exception_type *(*current_exception_type)(void);
     int (*personality)(int version, int actions, uint64_t kind, void *unwind_header, void *context);
     terminate_handler *terminate, *default_terminate_handler;
+    void *_Atomic library;
     _Atomic bool is_loaded;
 } cxx;
 
@@ -91,7 +92,9 @@ static void on_terminate(void) {
 
 static void *open_cxx_runtime(void) {
     enum { LAZY_AND_LOCAL = 0x1 | 0x4 };
-    return darwin_dlopen("/usr/lib/libc++abi.dylib", LAZY_AND_LOCAL);
+    if (!cxx.library)
+        cxx.library = darwin_dlopen("/usr/lib/libc++abi.dylib", LAZY_AND_LOCAL);
+    return cxx.library;
 }
 
 static void *cxx_symbol(const char *name) {
