@@ -111,10 +111,24 @@ static void access_control(void) {
     CHECK_EQUAL(acl_free(copy) | acl_free(list), 0);
 }
 
+static void security(void) {
+    struct stat status;
+    mode_t mode;
+    filesec_t found = filesec_init();
+    CHECK_FAILS(filesec_get_property(found, FILESEC_MODE, &mode), ENOENT);
+    CHECK_EQUAL(statx_np("tree/b.h", &status, found), 0);
+    CHECK(filesec_get_property(found, FILESEC_MODE, &mode) == 0 && mode == status.st_mode);
+    CHECK_EQUAL(filesec_set_property(found, FILESEC_MODE, &(mode_t){0640}), 0);
+    CHECK_EQUAL(chmodx_np("tree/a.c", found), 0);
+    CHECK_EQUAL(status_of("tree/a.c").st_mode, S_IFREG | 0640);
+    filesec_free(found);
+}
+
 int main(void) {
     make_tree();
     extended();
     lists();
     bulk();
     access_control();
+    security();
 }

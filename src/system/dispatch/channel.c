@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 enum { STREAM, RANDOM };
-enum { STOP = 0x1 };
+enum { STOP = 0x1, STRICT_INTERVAL = 0x1 };
 enum { DEFAULT_LOW_WATER = 1 << 20 };
 
 static pthread_mutex_t shared_lock = PTHREAD_MUTEX_INITIALIZER;
@@ -185,4 +185,10 @@ void darwin_dispatch_io_set_low_water(struct channel *channel, size_t size) {
     channel->low_water = size;
     if (channel->high_water < size)
         channel->high_water = size;
+}
+
+// An interval that is not strict reports only what has reached the low water mark, and we report
+// that at once.
+void darwin_dispatch_io_set_interval(struct channel *channel, uint64_t interval, unsigned long flags) {
+    channel->interval = flags & STRICT_INTERVAL ? interval : 0;
 }

@@ -17,6 +17,7 @@ struct channel {
     struct group *activity; // holds the channel until it closes, and each operation until it ends
     _Atomic bool is_closed, is_stopped;
     _Atomic size_t low_water, high_water;
+    _Atomic uint64_t interval; // at which to report even less than the low water mark; 0 for never
     struct channel *next_shared;
 };
 

@@ -1,5 +1,7 @@
 dispatch_retain  wrap
 dispatch_release  wrap
+os_retain  wrap
+os_release  wrap  darwin_dispatch_release
 dispatch_get_context  wrap
 dispatch_set_context  wrap
 dispatch_set_finalizer_f  wrap
@@ -122,3 +124,4 @@ dispatch_io_close  wrap
 dispatch_io_get_descriptor  wrap
 dispatch_io_set_high_water  wrap
 dispatch_io_set_low_water  wrap
+dispatch_io_set_interval  wrap

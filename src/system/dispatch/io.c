@@ -2,6 +2,7 @@
 #include "system/blocks/blocks.h"
 #include "system/core/errors.h"
 #include "system/dispatch/channel.h"
+#include "system/dispatch/clock.h"
 #include "system/dispatch/data.h"
 #include "system/files/files.h"
 
@@ -16,6 +17,7 @@ struct operation {
     enum direction direction;
     off_t offset;
     size_t remaining, low_water, high_water;
+    uint64_t interval;
     struct data *data; // read and not yet reported, or not yet written
     struct queue *reports;
     struct block *handler;
@@ -114,33 +116,35 @@ static ssize_t transfer(struct operation *operation, size_t limit) {
     if (operation->is_single && operation->direction == READING && operation->data->size &&
         !is_ready(operation, 0))
         return 0;
-    while (!operation->channel->is_stopped) {
-        if (!is_ready(operation, STOP_CHECK_MILLISECONDS))
-            continue;
-        ssize_t length =
-            (operation->direction == READING ? read_some : write_some)(operation, limit);
-        if (length >= 0 || (errno != DARWIN_EAGAIN && errno != DARWIN_EINTR))
-            return length;
-    }
-    return darwin_fail(DARWIN_ECANCELED);
+    if (operation->channel->is_stopped)
+        return darwin_fail(DARWIN_ECANCELED);
+    if (!is_ready(operation, STOP_CHECK_MILLISECONDS))
+        return darwin_fail(DARWIN_EAGAIN);
+    return (operation->direction == READING ? read_some : write_some)(operation, limit);
 }
 
 static void perform(void *context) {
     struct operation *operation = context;
     size_t unreported = 0;
+    uint64_t last_report = current_deadline();
     while (operation->remaining && !operation->error) {
-        size_t limit =
-            smaller(smaller(operation->remaining, CHUNK), operation->high_water - unreported);
-        ssize_t length = transfer(operation, limit);
-        if (length <= 0) {
+        size_t room = smaller(CHUNK, operation->high_water - unreported);
+        ssize_t length = transfer(operation, smaller(operation->remaining, room));
+        if (length == 0 || (length < 0 && errno != DARWIN_EAGAIN && errno != DARWIN_EINTR)) {
             operation->error = length < 0 ? errno : 0;
             break;
         }
-        operation->offset += length;
-        operation->remaining -= length;
-        if ((unreported += length) >= operation->low_water && operation->remaining) {
+        if (length > 0) {
+            operation->offset += length;
+            operation->remaining -= length;
+            unreported += length;
+        }
+        bool is_due = (unreported && unreported >= operation->low_water) ||
+                      (operation->interval && current_deadline() - last_report >= operation->interval);
+        if (is_due && operation->remaining) {
             send_report(operation, false);
             unreported = 0;
+            last_report = current_deadline();
         }
     }
     // The end of the file, or an error, is reported by itself, after the data that came before it.
@@ -162,6 +166,7 @@ static void start(struct channel *channel, struct operation request, struct queu
     operation->offset += channel->origin;
     operation->low_water = request.is_single ? SIZE_MAX : channel->low_water;
     operation->high_water = channel->high_water;
+    operation->interval = channel->interval;
     operation->handler = darwin__Block_copy(request.handler);
     operation->reports =
         darwin_dispatch_queue_create_with_target("com.apple.libdispatch-io.opq", NULL, queue);

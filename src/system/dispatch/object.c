@@ -41,6 +41,11 @@ void darwin_dispatch_retain(void *handle) {
         dispatch_misused("Resurrection of an object");
 }
 
+void *darwin_os_retain(void *object) {
+    darwin_dispatch_retain(object);
+    return object;
+}
+
 bool dispatch_try_retain(void *handle) {
     struct object *object = handle;
     if (!object->type)

@@ -19,9 +19,12 @@ static int get_status_flags(int fd) {
     return open_flags_to_darwin(host & (O_ACCMODE | O_APPEND | O_NONBLOCK | O_ASYNC | O_SYNC));
 }
 
-// Both systems ignore the flags that only open can set.
+// Both systems ignore the flags that only open can set. On Linux those include O_SYNC and O_DSYNC,
+// whose promise is too important to drop.
 static int set_status_flags(int fd, int flags) {
-    int host;
+    int host, synchronous = flags & (DARWIN_O_SYNC | DARWIN_O_DSYNC);
+    if (synchronous && (synchronous & ~get_status_flags(fd)))
+        return darwin_fail(DARWIN_EINVAL);
     open_flags_to_host(flags & (DARWIN_O_APPEND | DARWIN_O_NONBLOCK | DARWIN_O_ASYNC), &host);
     return darwin_result(fcntl(fd, F_SETFL, host));
 }

@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 bool path_fits(const char *path) {
@@ -16,7 +15,7 @@ bool path_fits(const char *path) {
 
 long close_after(int fd, long result) {
     int error = errno;
-    syscall(SYS_close, fd); // close would be a cancellation point
+    close(fd);
     errno = error;
     return result;
 }
@@ -74,7 +73,7 @@ int pin_file(int directory, const char *path, int flags) {
     if (!find_place(&place, directory, path, flags))
         return -1;
     int host = O_PATH | O_CLOEXEC | (place.nofollow ? O_NOFOLLOW : 0);
-    return leave_place(&place, syscall(SYS_openat, place.directory, place.path, host));
+    return leave_place(&place, openat(place.directory, place.path, host));
 }
 
 struct descriptor_link link_to_descriptor(int fd) {

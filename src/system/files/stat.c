@@ -1,4 +1,5 @@
 // The stat family. It uses statx, the only call that gives a file's birth time and flags.
+#include "host_call.h"
 #include "system/descriptors/descriptors.h"
 #include "system/files/metadata.h"
 #include "system/files/place.h"
@@ -6,6 +7,7 @@
 #include <fcntl.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/sysmacros.h>
 
 dev_t device_to_host(int32_t device) {
@@ -41,12 +43,12 @@ static void status_to_darwin(const struct statx *host, struct darwin_stat *statu
     status->st_birthtimespec = time_to_darwin(set_back ? host->stx_mtime : host->stx_btime);
 }
 
-static int host_status(int directory, const char *path, int flags, struct darwin_stat *status) {
+static inline int host_status(int directory, const char *path, int flags, struct darwin_stat *status) {
     struct statx host;
-    if (statx(directory, path, flags | AT_NO_AUTOMOUNT, STATX_BASIC_STATS | STATX_BTIME, &host) < 0)
-        return -1;
-    if (!status) {
-        errno = EFAULT;
+    long result = host_call(SYS_statx, directory, (long)path, flags | AT_NO_AUTOMOUNT,
+                            STATX_BASIC_STATS | STATX_BTIME, (long)&host);
+    if (result < 0 || !status) {
+        errno = result < 0 ? (int)-result : EFAULT;
         return -1;
     }
     status_to_darwin(&host, status);

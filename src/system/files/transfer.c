@@ -1,4 +1,5 @@
 // Reading, writing, seeking and flushing.
+#include "host_call.h"
 #include "system/core/translate.h"
 #include "system/descriptors/descriptors.h"
 #include "system/files/place.h"
@@ -6,6 +7,7 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <sys/ioctl.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 enum { WRITE_WITHOUT_APPENDING = 0x20 }; // RWF_NOAPPEND, from Linux 6.9
@@ -22,8 +24,7 @@ static bool valid_vector(const struct iovec *parts, int count) {
 }
 
 // A pseudo-terminal whose other side has closed is at its end on Darwin, and in error on Linux.
-static ssize_t failed_read(int fd) {
-    int error = errno;
+static ssize_t failed_read(int fd, int error) {
     unsigned number;
     if (error == EIO && ioctl(fd, TIOCGPTN, &number) == 0)
         return 0;
@@ -33,15 +34,15 @@ static ssize_t failed_read(int fd) {
 ssize_t darwin_read(int fd, void *buffer, size_t size) {
     if (size > INT_MAX)
         return darwin_fail(DARWIN_EINVAL);
-    ssize_t length = read(descriptor_visible(fd), buffer, size);
-    return length < 0 ? failed_read(fd) : length;
+    ssize_t length = host_call(SYS_read, descriptor_visible(fd), (long)buffer, (long)size, 0, 0);
+    return length < 0 ? failed_read(fd, (int)-length) : length;
 }
 
 ssize_t darwin_readv(int fd, const struct iovec *parts, int count) {
     if (!valid_vector(parts, count))
         return darwin_fail(DARWIN_EINVAL);
     ssize_t length = readv(descriptor_visible(fd), parts, count);
-    return length < 0 ? failed_read(fd) : length;
+    return length < 0 ? failed_read(fd, errno) : length;
 }
 
 ssize_t darwin_pread(int fd, void *buffer, size_t size, off_t offset) {
@@ -67,7 +68,8 @@ ssize_t darwin_writev(int fd, const struct iovec *parts, int count) {
 ssize_t darwin_write(int fd, const void *buffer, size_t size) {
     if (size > INT_MAX || descriptor_has(fd, DESCRIPTOR_NO_SIGPIPE | DESCRIPTOR_HIDDEN))
         return darwin_writev(fd, &(struct iovec){(void *)buffer, size}, 1);
-    return darwin_result(write(fd, buffer, size));
+    ssize_t length = host_call(SYS_write, fd, (long)buffer, (long)size, 0, 0);
+    return length < 0 ? darwin_fail(errno_to_darwin((int)-length)) : length;
 }
 
 // Left to itself, Linux ignores the offset if the file was opened with O_APPEND.

@@ -1,5 +1,5 @@
 // Darwin's attribute lists and access control lists.
-// sdk: sys/attr.h sys/acl.h
+// sdk: sys/attr.h sys/acl.h fcntl.h
 #pragma once
 
 #include <stdint.h>
@@ -130,3 +130,11 @@ enum {
     DARWIN_ACL_NEXT_ENTRY = -1,
     DARWIN_ACL_LAST_ENTRY = -2,
 };
+
+enum {
+    DARWIN_FILESEC_OWNER = 1,
+    DARWIN_FILESEC_GROUP = 2,
+    DARWIN_FILESEC_MODE = 4,
+    DARWIN_FILESEC_GRPUUID = 6,
+};
+

@@ -51,3 +51,19 @@ acl_set_fd  fails
 acl_set_fd_np  fails
 acl_set_file  fails
 acl_set_link_np  fails
+
+filesec_init  wrap
+filesec_dup  wrap
+filesec_free  wrap
+filesec_get_property  wrap
+filesec_query_property  wrap
+filesec_set_property  wrap
+filesec_unset_property  wrap
+statx_np$INODE64  wrap  @x86_64
+statx_np  wrap  @arm64
+lstatx_np$INODE64  wrap  @x86_64
+lstatx_np  wrap  @arm64
+fstatx_np$INODE64  wrap  @x86_64
+fstatx_np  wrap  @arm64
+chmodx_np  wrap
+fchmodx_np  wrap
