@@ -4,13 +4,10 @@
 #include <fcntl.h>
 #include <sys/resource.h>
 
-enum { LIMIT = 64, FAR_ABOVE = 1000 };
+enum { LIMIT = 64, FAR_ABOVE = 900, HARD_LIMIT = 1000 };
 
 static void set_limit(rlim_t soft) {
-    struct rlimit limit;
-    getrlimit(RLIMIT_NOFILE, &limit);
-    limit.rlim_cur = soft;
-    CHECK_EQUAL(setrlimit(RLIMIT_NOFILE, &limit), 0);
+    CHECK_EQUAL(setrlimit(RLIMIT_NOFILE, &(struct rlimit){soft, HARD_LIMIT}), 0);
 }
 
 static void check_timer_fires(int queue) {

@@ -85,7 +85,7 @@ static void trigger(int number) {
 static void check_use_in_handler(int queue) {
     ADD(queue_for_handler = queue, 1, EVFILT_USER, EV_CLEAR, 0, 0);
     handled = 0;
-    signal(SIGALRM, trigger);
+    sigaction(SIGALRM, &(struct sigaction){{trigger}}, NULL);
     ualarm(500, 500);
     while (handled < 100)
         CHECK_EQUAL(change(queue, 1, EVFILT_USER, 0, 0, 0), 0);
@@ -105,8 +105,8 @@ static void check_processes(int queue) {
     CHECK(event.ident == child && event.flags & EV_EOF && event.flags & EV_ONESHOT);
     CHECK_EQUAL(event.fflags, NOTE_EXIT | NOTE_EXITSTATUS);
     CHECK_EQUAL(event.data, SIGUSR2);
-    CHECK_FAILS(change(queue, child, EVFILT_PROC, EV_ADD, NOTE_EXIT, 0), ESRCH);
     CHECK_EQUAL(waitpid(child, NULL, 0), child);
+    CHECK_FAILS(change(queue, child, EVFILT_PROC, EV_ADD, NOTE_EXIT, 0), ESRCH);
 }
 
 int main(void) {

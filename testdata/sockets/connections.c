@@ -14,6 +14,7 @@ static void check_tcp(void) {
     int client = socket(AF_INET, SOCK_STREAM, 0);
     CHECK_FAILS(bind(client, (struct sockaddr *)&address, sizeof address), EADDRINUSE);
     CHECK_FAILS(getpeername(client, (struct sockaddr *)&address, &(socklen_t){16}), ENOTCONN);
+    CHECK_FAILS(send(client, "a", 1, 0), ENOTCONN);
 
     fcntl(listener, F_SETFL, O_NONBLOCK);
     fcntl(client, F_SETFL, O_NONBLOCK);

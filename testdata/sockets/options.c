@@ -67,11 +67,18 @@ static void check_multicast(void) {
     CHECK_FAILS(setsockopt(descriptor, IPPROTO_IP, IP_ADD_SOURCE_MEMBERSHIP, &source, 8), EINVAL);
 }
 
+static volatile sig_atomic_t broken_pipes;
+static void count_broken_pipe(int number) { broken_pipes += number == SIGPIPE; }
+
 static void check_no_sigpipe(void) {
+    signal(SIGPIPE, count_broken_pipe);
     int ends[2];
     socketpair(AF_UNIX, SOCK_STREAM, 0, ends);
     close(ends[1]);
+    CHECK_FAILS(send(ends[0], "a", 1, 0), EPIPE);
+    CHECK_EQUAL(broken_pipes, 1);
     CHECK_FAILS(send(ends[0], "a", 1, MSG_NOSIGNAL), EPIPE);
+    CHECK_EQUAL(set_and_get(ends[0], SOL_SOCKET, SO_REUSEPORT, 1), SO_REUSEPORT);
     CHECK_EQUAL(set_and_get(ends[0], SOL_SOCKET, SO_NOSIGPIPE, 1), 1);
     CHECK_FAILS(send(ends[0], "a", 1, 0), EPIPE);
     CHECK_FAILS(write(dup(ends[0]), "a", 1), EPIPE);
@@ -83,10 +90,10 @@ static void check_no_sigpipe(void) {
     CHECK_FAILS(setsockopt(ends[1], SOL_SOCKET, SO_NOSIGPIPE, &(int){1}, 4), ENOTSOCK);
     CHECK_EQUAL(fcntl(ends[1], F_SETNOSIGPIPE, 1), 0);
     CHECK_FAILS(write(ends[1], "a", 1), EPIPE);
+    CHECK_EQUAL(broken_pipes, 1);
 }
 
 int main(void) {
-    signal(SIGPIPE, SIG_DFL);
     check_stream();
     check_multicast();
     check_no_sigpipe();

@@ -1,7 +1,6 @@
 // EVFILT_PROC, on a pidfd. Linux tells an ordinary user of a process's exit, but not of its forks,
 // execs or signals.
 #include "system/kqueue/queue.h"
-#include "system/kqueue/readiness.h"
 #include "system/signals/signals.h"
 
 #include <sys/ioctl.h>
@@ -53,6 +52,8 @@ static void detach(struct kqueue *queue, struct knote *knote) {
     descriptor_close_hidden(&knote->process);
 }
 
+// Darwin gives ESRCH for a zombie, but a child there is so slow to start that its parent is nearly
+// always in time, and some hang if they are not. Here it often is not, so the exit is reported.
 static int attach(struct kqueue *queue, struct knote *knote, const kevent_record *change) {
     int error = touch(queue, knote, change);
     if (error)
@@ -64,14 +65,12 @@ static int attach(struct kqueue *queue, struct knote *knote, const kevent_record
     if (error)
         return error == DARWIN_EINVAL || error == DARWIN_ENOENT ? DARWIN_ESRCH : error; // a thread
     siginfo_t child;
-    if (host_read_events_now(knote->process.number))
-        error = DARWIN_ESRCH; // Darwin does not find a zombie
-    else if (change->fflags & DARWIN_NOTE_EXITSTATUS && !peek_at_child(change->ident, &child))
-        error = DARWIN_EACCES;
-    if (error)
+    if (change->fflags & DARWIN_NOTE_EXITSTATUS && !peek_at_child(change->ident, &child)) {
         detach(queue, knote);
+        return DARWIN_EACCES;
+    }
     knote->registered.flags |= DARWIN_EV_CLEAR;
-    return error;
+    return 0;
 }
 
 static bool collect(struct kqueue *queue, struct knote *knote, uint32_t host_events,

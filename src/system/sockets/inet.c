@@ -10,7 +10,7 @@
 
 #define MULTICAST_ADDRESS(scope, group) \
     { \
-        .s6_addr = { 0xff, scope, [15] = group } \
+        .s6_addr = { 0xff, (scope), [15] = (group) } \
     }
 
 const struct in6_addr darwin_in6addr_nodelocal_allnodes = MULTICAST_ADDRESS(1, 1);

@@ -159,6 +159,14 @@ static const struct option *find_option(int level, int name) {
     return NULL;
 }
 
+// Linux refuses SO_REUSEPORT on a local socket. Darwin just remembers it, as Linux does
+// SO_REUSEADDR.
+static int host_name_of(const struct option *option, int descriptor) {
+    bool is_refused = option->level == DARWIN_SOL_SOCKET && option->name == DARWIN_SO_REUSEPORT &&
+                      host_socket_option(descriptor, SO_DOMAIN) == AF_UNIX;
+    return is_refused ? SO_REUSEADDR : option->host_name;
+}
+
 static size_t darwin_size_of(enum form form) {
     switch (form) {
     case TIMEOUT:
@@ -295,8 +303,8 @@ int darwin_setsockopt(int descriptor, int level, int name, const void *given, ui
     int error = value_to_host_form(option->form, &value);
     if (error)
         return fail_for_socket(descriptor, error);
-    return socket_result(
-        setsockopt(descriptor, option->host_level, option->host_name, value.bytes, value.size));
+    return socket_result(setsockopt(descriptor, option->host_level,
+                                    host_name_of(option, descriptor), value.bytes, value.size));
 }
 
 static int get_local_option(int descriptor, int name, struct value *value) {
@@ -331,7 +339,8 @@ static int get_derived_option(int descriptor, int level, int name, struct value 
 
 static int get_translated_option(int descriptor, const struct option *option, struct value *value) {
     value->size = option->form == INTERFACE_NAME ? IF_NAMESIZE : darwin_size_of(option->form);
-    if (getsockopt(descriptor, option->host_level, option->host_name, value->bytes, &value->size))
+    if (getsockopt(descriptor, option->host_level, host_name_of(option, descriptor), value->bytes,
+                   &value->size))
         return socket_result(-1);
     return value_to_darwin_form(option, value) ? 0 : darwin_fail(DARWIN_ENOPROTOOPT);
 }

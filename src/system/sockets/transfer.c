@@ -1,6 +1,7 @@
 // Sending and receiving.
 #include "system/core/translate.h"
 #include "system/descriptors/descriptors.h"
+#include "system/kqueue/readiness.h"
 #include "system/sockets/address.h"
 #include "system/sockets/control.h"
 #include "system/sockets/sockets.h"
@@ -27,10 +28,9 @@ static int request_flags(int flags) {
     return host & ~(MSG_TRUNC | MSG_CTRUNC);
 }
 
-static int send_flags(int descriptor, int flags) {
-    if (descriptor_has(descriptor, DESCRIPTOR_NO_SIGPIPE))
-        flags |= DARWIN_MSG_NOSIGNAL;
-    return request_flags(flags & ~DARWIN_MSG_EOF);
+// finish_send decides about SIGPIPE.
+static int send_flags(int flags) {
+    return request_flags((flags & ~DARWIN_MSG_EOF) | DARWIN_MSG_NOSIGNAL);
 }
 
 // Linux lets a connected datagram socket send elsewhere.
@@ -50,13 +50,20 @@ static bool destination_to_host(int descriptor, const void *address, socklen_t l
 static ssize_t finish_send(int descriptor, int flags, ssize_t sent) {
     if (sent >= 0 && flags & DARWIN_MSG_EOF)
         shutdown(descriptor, SHUT_WR);
-    return socket_result(sent);
+    if (sent >= 0 || errno != EPIPE)
+        return socket_result(sent);
+    // To Linux, a stream that never connected is broken too.
+    if ((host_read_events_now(descriptor) & (POLLHUP | POLLRDHUP)) == POLLHUP)
+        return darwin_fail(DARWIN_ENOTCONN);
+    if (!(flags & DARWIN_MSG_NOSIGNAL) && !descriptor_has(descriptor, DESCRIPTOR_NO_SIGPIPE))
+        raise(SIGPIPE);
+    return darwin_fail(DARWIN_EPIPE);
 }
 
 ssize_t darwin_sendto(int descriptor, const void *data, size_t size, int flags, const void *address,
                       uint32_t length) {
     struct host_address to;
-    int host_flags = send_flags(descriptor, flags);
+    int host_flags = send_flags(flags);
     if (host_flags < 0 || !destination_to_host(descriptor, address, length, &to))
         return -1;
     if (size > INT_MAX)
@@ -99,7 +106,7 @@ ssize_t darwin_sendmsg(int descriptor, const struct darwin_msghdr *message, int 
     if (error)
         return darwin_fail(error);
     struct host_address to;
-    int host_flags = send_flags(descriptor, flags);
+    int host_flags = send_flags(flags);
     if (host_flags < 0 ||
         !destination_to_host(descriptor, message->msg_name, message->msg_namelen, &to))
         return -1;
