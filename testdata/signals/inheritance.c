@@ -3,7 +3,7 @@
 #include <signal.h>
 
 static const sigset_t blocked =
-    sigmask(SIGBUS) | sigmask(SIGSYS) | sigmask(SIGUSR1) | sigmask(SIGINFO);
+    sigmask(SIGTRAP) | sigmask(SIGSYS) | sigmask(SIGUSR1) | sigmask(SIGINFO);
 static const sigset_t ignored = sigmask(SIGFPE) | sigmask(SIGIO) | sigmask(SIGUSR2);
 static char *program;
 

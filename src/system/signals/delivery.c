@@ -2,6 +2,7 @@
 // the program's handler, and carries that handler's changes back into the host's frame.
 #include "mydyld/loader.h"
 #include "system/signals/internal.h"
+#include "system/syscalls/syscalls.h"
 
 #include <setjmp.h>
 
@@ -84,6 +85,8 @@ static void run_handler(const struct darwin___sigaction *action, struct frame *f
 
 // A fault cannot be ignored or left pending: the instruction would only fault again.
 static void deliver_fault(const siginfo_t *info, ucontext_t *host) {
+    if (commpage_map_on_fault(info))
+        return;
     struct frame frame = {0};
     arch_registers_from_host(host, &frame.registers);
     loader_halt_if_missing_import(info->si_addr);

@@ -1,6 +1,7 @@
 // How a thread starts, ends and is joined.
 #include "arch/arch.h"
 #include "mydyld/system.h"
+#include "system/descriptors/descriptors.h"
 #include "system/mach/mach.h"
 #include "system/signals/signals.h"
 #include "system/signals/startup.h"
@@ -64,6 +65,7 @@ void threads_adopt_main_thread(void) {
         (struct stretch){(char *)program->stack_top - program->stack_size, program->stack_size};
     first_thread.scheduling =
         (struct scheduling){DARWIN_SCHED_OTHER, DEFAULT_PRIORITY, darwin_qos_class_main()};
+    first_thread.can_take_signals = true;
     become(&first_thread);
     become_only_thread(&first_thread);
 }
@@ -92,6 +94,7 @@ static void *run_host_thread(void *argument) {
     struct thread *self = argument;
     become(self);
     signals_enter_thread(self->memory.signal_stack.start);
+    self->can_take_signals = true;
     futex_wait_while(&self->may_start, false);
     if (start_hook)
         start_hook();
@@ -106,6 +109,7 @@ static void *run_host_thread(void *argument) {
 
 // The thread starts with the program's signals blocked, since it is not ready for a handler.
 static bool start_host_thread(struct thread *thread) {
+    descriptors_prepare_for_threads();
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     struct stretch stack = thread->memory.host_stack;

@@ -58,6 +58,21 @@ static void set_owner(struct mutex *mutex, uintptr_t owner, unsigned depth) {
     mutex->depth = depth;
 }
 
+// While there is one thread, a private mutex needs no atomic instruction.
+static inline bool try_word(futex_word *lock, enum futex_scope scope) {
+    if (!__libc_single_threaded || scope != FUTEX_IN_PROCESS || *lock != FUTEX_UNLOCKED)
+        return futex_try_lock(lock);
+    atomic_store_explicit(lock, FUTEX_LOCKED, memory_order_relaxed);
+    return true;
+}
+
+static inline void release_word(futex_word *lock, enum futex_scope scope) {
+    if (__libc_single_threaded && scope == FUTEX_IN_PROCESS)
+        atomic_store_explicit(lock, FUTEX_UNLOCKED, memory_order_relaxed);
+    else
+        futex_unlock(lock, scope);
+}
+
 __attribute__((noinline)) static int acquire(struct mutex *mutex, bool may_wait) {
     if (!is_mutex(mutex))
         return DARWIN_EINVAL;
@@ -69,16 +84,17 @@ __attribute__((noinline)) static int acquire(struct mutex *mutex, bool may_wait)
         mutex->depth++;
         return 0;
     }
-    if (may_wait)
-        futex_lock(&mutex->lock, mutex->scope);
-    else if (!futex_try_lock(&mutex->lock))
-        return DARWIN_EBUSY;
+    if (!try_word(&mutex->lock, mutex->scope)) {
+        if (!may_wait)
+            return DARWIN_EBUSY;
+        futex_lock_contended(&mutex->lock, mutex->scope);
+    }
     if (has_owner(mutex))
         set_owner(mutex, caller_for(mutex), 1);
     return 0;
 }
 
-int mutex_leave(struct mutex *mutex, unsigned *depth) {
+inline int mutex_leave(struct mutex *mutex, unsigned *depth) {
     if (!is_mutex(mutex))
         return DARWIN_EINVAL;
     *depth = mutex->depth;
@@ -87,7 +103,7 @@ int mutex_leave(struct mutex *mutex, unsigned *depth) {
             return DARWIN_EPERM;
         set_owner(mutex, 0, 0);
     }
-    futex_unlock(&mutex->lock, mutex->scope);
+    release_word(&mutex->lock, mutex->scope);
     return 0;
 }
 
@@ -105,26 +121,16 @@ __attribute__((noinline)) static int release(struct mutex *mutex) {
     return mutex_leave(mutex, &depth);
 }
 
-// While there is one thread, a private mutex needs no atomic instruction.
 int darwin_pthread_mutex_lock(struct mutex *mutex) {
-    if (__builtin_expect(mutex->kind == PLAIN, true)) {
-        if (__libc_single_threaded && mutex->lock == FUTEX_UNLOCKED) {
-            atomic_store_explicit(&mutex->lock, FUTEX_LOCKED, memory_order_relaxed);
-            return 0;
-        }
-        if (futex_try_lock(&mutex->lock))
-            return 0;
-    }
+    if (__builtin_expect(mutex->kind == PLAIN && try_word(&mutex->lock, FUTEX_IN_PROCESS), true))
+        return 0;
     return acquire(mutex, true);
 }
 
 int darwin_pthread_mutex_unlock(struct mutex *mutex) {
     if (__builtin_expect(mutex->kind != PLAIN, false))
         return release(mutex);
-    if (__libc_single_threaded)
-        atomic_store_explicit(&mutex->lock, FUTEX_UNLOCKED, memory_order_relaxed);
-    else
-        futex_unlock(&mutex->lock, FUTEX_IN_PROCESS);
+    release_word(&mutex->lock, FUTEX_IN_PROCESS);
     return 0;
 }
 

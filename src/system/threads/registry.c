@@ -71,6 +71,7 @@ int threads_describe(uint32_t port, struct thread_description *description) {
     registry_lock();
     struct thread *thread = registry_find_port(port);
     if (thread) {
+        thread_await_readiness(thread);
         *description = (struct thread_description){
             .handle = thread,
             .host_id = thread->host_id,

@@ -31,6 +31,7 @@ static void send_to_park(const struct thread *thread) {
         sigaction(SUSPEND_SIGNAL, &action, NULL);
         is_installed = true;
     }
+    thread_await_readiness(thread);
     // The signal is one that queues, so a full queue can refuse it for a while.
     while (tgkill(getpid(), thread->host_id, SUSPEND_SIGNAL) != 0 && errno == EAGAIN)
         sched_yield();

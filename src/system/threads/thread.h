@@ -77,6 +77,7 @@ struct thread {
     void *argument, *result;
     darwin_sigset_t first_mask;
     futex_word may_start, has_ended;
+    _Atomic bool can_take_signals;
     bool is_exiting;
     jmp_buf *way_out;
 
@@ -92,6 +93,12 @@ struct thread {
 };
 
 extern _Thread_local struct thread *current_thread;
+
+// A thread that has only just been created would run a handler without knowing who it is.
+static inline void thread_await_readiness(const struct thread *thread) {
+    while (!thread->can_take_signals)
+        sched_yield();
+}
 
 // registry.c: the threads that a pthread_t can name, alive or waiting to be joined. The lock holds
 // off the program's signal handlers, and all else here needs it.

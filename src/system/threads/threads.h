@@ -19,6 +19,7 @@ int darwin_pthread_join(struct thread *thread, void **result);
 int darwin_pthread_detach(struct thread *thread);
 _Noreturn void darwin_pthread_exit(void *result); // from any stack, even in a signal handler
 int darwin_pthread_main_np(void);
+int darwin_pthread_is_threaded_np(void);
 int darwin_pthread_threadid_np(struct thread *thread, uint64_t *id);
 uint32_t darwin_pthread_mach_thread_np(struct thread *thread);
 void *darwin_pthread_get_stackaddr_np(struct thread *thread); // the top
