@@ -39,6 +39,12 @@ foreach(case ${cases})
                 add_skippable_test(${name}:${arch}:${linker}
                     ${CMAKE_CURRENT_SOURCE_DIR}/cases/run ${testdata}/${case} ${arch} ${linker})
             endforeach()
+            # A cache must change nothing, so the loader's cases run with one too.
+            if(case MATCHES "^(loader|cxx)/")
+                list(GET linkers 0 linker)
+                add_skippable_test(${name}:${arch}:${linker}:cached
+                    ${CMAKE_CURRENT_SOURCE_DIR}/cases/run ${testdata}/${case} ${arch} ${linker} cached)
+            endif()
         endif()
     endforeach()
 endforeach()

@@ -34,6 +34,7 @@ uint32_t darwin__dyld_image_count(void);
 const void *darwin__dyld_get_image_header(uint32_t index);
 const char *darwin__dyld_get_image_name(uint32_t index);
 intptr_t darwin__dyld_get_image_slide(const void *header);
+int darwin__dyld_get_image_uuid(const void *header, uint8_t uuid[16]);
 uint32_t darwin_dyld_get_program_sdk_version(void);
 
 typedef void dyld_image_callback(const void *header, intptr_t slide);

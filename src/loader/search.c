@@ -201,10 +201,18 @@ static struct image *loaded_under_this_name(const struct request *request) {
     return reusable ? image_named(name) : NULL;
 }
 
+static bool has_run_paths(const struct request *request) {
+    const struct requester *at = request->requester;
+    while (at && !at->image->macho.run_path_count)
+        at = at->previous;
+    return at;
+}
+
 static struct image *explain_failure(const struct search *search) {
     TRACE(TRACE_SEARCHING, "  not found: \"%s\"", search->request->name);
-    if (!search->tried_length && starts_with(search->request->name, "@rpath/"))
-        fail("no LC_RPATH's found");
+    if (starts_with(search->request->name, "@rpath/") && !has_run_paths(search->request))
+        fail("no LC_RPATH's found%s%s", search->tried_length ? ", tried: " : "",
+             rejected_candidates(search));
     else
         fail("tried: %s", rejected_candidates(search));
     if (search->met_upstream)

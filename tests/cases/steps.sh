@@ -90,3 +90,21 @@ expect_commands() {
     "$llvm/llvm-objdump" --macho --private-headers "$1" >commands
     expect_match commands "${@:2}"
 }
+
+# For the loader's cases: the library and the program of testdata/loader/common, whose sources say
+# what their -D options do.
+library() { dylib "$1" "$root/testdata/loader/common/library.c" "${@:2}"; }
+driver() { program "$1" "$root/testdata/loader/common/driver.c" "${@:2}"; }
+
+# edit FILE COMMAND ARGUMENTS...: makes a file that no linker would. See edit_macho.py.
+edit() { python3 "$root/tests/cases/edit_macho.py" "$@"; }
+
+# expect_abort REGEX COMMAND...: the loader ends it with such a message.
+expect_abort() {
+    expect_status 134 "${@:2}"
+    expect_match stderr '^dyld\[[0-9]+\]: ' "$1"
+}
+
+# Linker options that choose a fixup format.
+# shellcheck disable=SC2034
+fixup_formats=('-Wl,-fixup_chains' '-Wl,-no_fixup_chains')

@@ -40,12 +40,13 @@ install_conda() {
 
 # Darwin's headers are Apple's, so they come from zig's package and stay out of the repository.
 install_sdk() {
-    [[ ! -e $sdk/usr/lib/libSystem.tbd ]] || return 0
+    [[ ! -e $sdk/usr/lib/libSystem.B.tbd ]] || return 0
     install_conda zig zig=0.15.2 || return 1
     local libc=$toolchain/zig/lib/zig/libc
     mkdir -p "$sdk/usr/lib" &&
         cp -rT "$libc/include/any-macos-any" "$sdk/usr/include" &&
-        cp "$libc/darwin/libSystem.tbd" "$sdk/usr/lib"
+        cp "$libc/darwin/libSystem.tbd" "$sdk/usr/lib" &&
+        ln -s libSystem.tbd "$sdk/usr/lib/libSystem.B.tbd"
 }
 
 install_macho_compiler() { install_debian clang-19 lld-19 llvm-19 && install_sdk; }

@@ -50,7 +50,8 @@ intptr_t darwin__dyld_get_image_vmaddr_slide(uint32_t index) {
     return image ? (intptr_t)macho_slide(&image->macho) : 0;
 }
 
-int darwin__dyld_get_image_uuid(const struct mach_header *header, uint8_t uuid[16]) {
+int darwin__dyld_get_image_uuid(const void *image, uint8_t uuid[16]) {
+    const struct mach_header *header = image;
     const struct uuid_command *command =
         header->magic == MH_MAGIC_64 ? macho_next_of(header, LC_UUID, NULL) : NULL;
     if (command)

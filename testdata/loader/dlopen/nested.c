@@ -1,0 +1,17 @@
+// Opens a library from its initializer, and closes it from its terminator.
+#include <dlfcn.h>
+#include <stdio.h>
+
+static void *handle;
+
+__attribute__((constructor)) static void start(void) {
+    puts("before");
+    handle = dlopen("./a", 0);
+    puts("after");
+}
+
+__attribute__((destructor)) static void stop(void) {
+    puts("closing");
+    dlclose(handle);
+    puts("closed");
+}

@@ -1,0 +1,9 @@
+int numbers[4] = {10, 11, 12, 13};
+int function(void) { return 7; }
+int (*function_pointer)(void) = function;
+
+#ifdef OPTIONAL
+int optional[2];
+#endif
+
+__asm__(".globl _absolute\n_absolute = 0x1234");

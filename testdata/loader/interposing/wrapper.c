@@ -1,0 +1,17 @@
+#include "../common/interpose.h"
+
+#include <stdio.h>
+
+#ifndef LABEL
+#define LABEL "unlabelled"
+#endif
+
+const char *which(void);
+
+static const char *wrapped(void) {
+    static char text[64];
+    snprintf(text, sizeof text, LABEL "(%s)", which());
+    return text;
+}
+
+INTERPOSE(wrapped, which);

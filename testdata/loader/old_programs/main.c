@@ -1,0 +1,11 @@
+#include <stdio.h>
+#include <stdlib.h>
+
+void speak(void);
+
+int main(int argc, char **argv) {
+    puts(argv[1]);
+    puts(getenv("A"));
+    speak();
+    return 3;
+}

@@ -1,0 +1,1 @@
+int table[64], optional;
