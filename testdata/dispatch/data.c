@@ -90,12 +90,14 @@ static void streams(void) {
     dispatch_release(channel);
 
     // Only the interval can make it report less than was asked for.
-    channel = dispatch_io_create(DISPATCH_IO_STREAM, ends[0], GLOBAL_QUEUE, ^(int error){});
+    channel = dispatch_io_create(DISPATCH_IO_STREAM, ends[0], GLOBAL_QUEUE,
+                                 ^(int error){
+                                 });
     dispatch_io_set_interval(channel, NSEC_PER_MSEC, DISPATCH_IO_STRICT_INTERVAL);
     write(ends[1], "x", 1);
     dispatch_io_read(channel, 0, 100, GLOBAL_QUEUE, ^(bool last, dispatch_data_t data, int error) {
-      if (!last && dispatch_data_get_size(data) == 1)
-          dispatch_semaphore_signal(done);
+        if (!last && dispatch_data_get_size(data) == 1)
+            dispatch_semaphore_signal(done);
     });
     AWAIT(done);
     dispatch_release(channel);

@@ -55,7 +55,9 @@ static void settings(void) {
     cfsetspeed(&mode, B115200);
     mode.c_lflag |= NOFLSH;
     CHECK_EQUAL(ioctl(replica, (int)TIOCSETA, &mode) | ioctl(replica, TIOCGETA, &found), 0);
-    CHECK_EQUAL(memcmp(&mode, &found, sizeof mode), 0);
+    CHECK(found.c_iflag == mode.c_iflag && found.c_oflag == mode.c_oflag);
+    CHECK(found.c_cflag == mode.c_cflag && found.c_lflag == mode.c_lflag);
+    CHECK(found.c_ospeed == B115200 && memcmp(found.c_cc, mode.c_cc, NCCS) == 0);
     write(primary, "a\r", 2);
     expect_text(replica, "a\r");
     CHECK(ioctl(replica, FIONREAD, &waiting) == 0 && waiting == 0);

@@ -189,6 +189,7 @@ void darwin_dispatch_io_set_low_water(struct channel *channel, size_t size) {
 
 // An interval that is not strict reports only what has reached the low water mark, and we report
 // that at once.
-void darwin_dispatch_io_set_interval(struct channel *channel, uint64_t interval, unsigned long flags) {
+void darwin_dispatch_io_set_interval(struct channel *channel, uint64_t interval,
+                                     unsigned long flags) {
     channel->interval = flags & STRICT_INTERVAL ? interval : 0;
 }

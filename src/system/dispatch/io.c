@@ -139,8 +139,9 @@ static void perform(void *context) {
             operation->remaining -= length;
             unreported += length;
         }
-        bool is_due = (unreported && unreported >= operation->low_water) ||
-                      (operation->interval && current_deadline() - last_report >= operation->interval);
+        bool is_due =
+            (unreported && unreported >= operation->low_water) ||
+            (operation->interval && current_deadline() - last_report >= operation->interval);
         if (is_due && operation->remaining) {
             send_report(operation, false);
             unreported = 0;

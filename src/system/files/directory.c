@@ -6,12 +6,14 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 static void set_reader(struct directory_reader *reader, int fd, off_t position) {
     reader->fd = fd;
     reader->used = reader->filled = 0;
+    reader->batch_size = sizeof reader->batch;
     reader->position = position;
 }
 
@@ -39,7 +41,7 @@ static bool names_hidden_descriptor(int directory, const char *name) {
 
 static int read_batch(struct directory_reader *reader) {
     int error = errno;
-    ssize_t length = getdents64(reader->fd, reader->batch, sizeof reader->batch);
+    ssize_t length = getdents64(reader->fd, reader->batch, reader->batch_size);
     if (length < 0 && errno != ENOENT) // a directory that has been removed is merely empty
         return errno == ENOTDIR ? darwin_fail(DARWIN_EINVAL) : darwin_fail_from_host();
     errno = error;
@@ -169,12 +171,17 @@ ssize_t read_entries(int fd, entry_converter *convert, char *buffer, size_t size
         return -1;
     if (position)
         *position = reader.position;
+    // A record grows by a third at most, so one such batch fits and nothing is read twice.
+    if (size / 4 * 3 < reader.batch_size)
+        reader.batch_size = MAX(size / 4 * 3, sizeof(struct dirent64));
     const struct dirent64 *host;
     size_t used = 0;
     int status;
     while ((status = peek_entry(&reader, &host)) > 0 && convert(host, NULL) <= size - used) {
         used += convert(host, buffer + used);
         take_entry(&reader);
+        if (reader.used == reader.filled)
+            break;
     }
     stop_reading(&reader);
     if (used == 0 && status != 0)

@@ -9,7 +9,7 @@
 // Reads the host's entries in batches.
 struct directory_reader {
     int fd; // first, where the dirfd macro of old SDKs looks for it
-    size_t used, filled;
+    size_t used, filled, batch_size;
     off_t position; // of the next entry
     _Alignas(struct dirent64) char batch[32768];
 };

@@ -43,7 +43,8 @@ static void status_to_darwin(const struct statx *host, struct darwin_stat *statu
     status->st_birthtimespec = time_to_darwin(set_back ? host->stx_mtime : host->stx_btime);
 }
 
-static inline int host_status(int directory, const char *path, int flags, struct darwin_stat *status) {
+static inline int host_status(int directory, const char *path, int flags,
+                              struct darwin_stat *status) {
     struct statx host;
     long result = host_call(SYS_statx, directory, (long)path, flags | AT_NO_AUTOMOUNT,
                             STATX_BASIC_STATS | STATX_BTIME, (long)&host);

@@ -51,6 +51,10 @@ static const struct translation speeds[] = {
 
 enum { HOST_DISABLED_CHARACTER = 0 };
 
+static uint64_t speed_of(const struct termios *host) {
+    return value_to_darwin(TABLE(speeds), host->c_cflag & CBAUD, 0);
+}
+
 int darwin_tcgetattr(int fd, struct darwin_termios *settings) {
     struct termios host;
     if (ioctl(fd, TCGETS, &host) < 0)
@@ -66,8 +70,7 @@ int darwin_tcgetattr(int fd, struct darwin_termios *settings) {
             settings->c_cc[characters[i].darwin] = host.c_cc[characters[i].host];
     settings->c_cc[DARWIN_VMIN] = host.c_cc[VMIN];
     settings->c_cc[DARWIN_VTIME] = host.c_cc[VTIME];
-    settings->c_ispeed = settings->c_ospeed =
-        value_to_darwin(TABLE(speeds), host.c_cflag & CBAUD, 0);
+    settings->c_ispeed = settings->c_ospeed = speed_of(&host);
     return 0;
 }
 
@@ -96,7 +99,9 @@ int darwin_tcsetattr(int fd, int when, const struct darwin_termios *settings) {
     update_flags(TABLE(local_flags), settings->c_lflag, &host.c_lflag);
     if (!(when & DARWIN_TCSASOFT) && !(settings->c_cflag & DARWIN_CIGNORE)) {
         update_flags(TABLE(control_flags), settings->c_cflag, &host.c_cflag);
-        host.c_cflag = (host.c_cflag & ~CBAUD) | speed;
+        // A speed that our table lacks reads as 0, and setting that would hang up.
+        if (settings->c_ospeed != speed_of(&host))
+            host.c_cflag = (host.c_cflag & ~CBAUD) | speed;
     }
     for (size_t i = 0; i < COUNT_OF(characters); i++) {
         uint8_t character = settings->c_cc[characters[i].darwin];

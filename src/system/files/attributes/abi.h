@@ -137,4 +137,3 @@ enum {
     DARWIN_FILESEC_MODE = 4,
     DARWIN_FILESEC_GRPUUID = 6,
 };
-

@@ -93,7 +93,8 @@ int darwin_fchmodx_np(int fd, const struct file_security *security) {
     const int64_t *values = security->values;
     if (darwin_fchown(fd, values[DARWIN_FILESEC_OWNER], values[DARWIN_FILESEC_GROUP]) < 0)
         return -1;
-    return has(security, DARWIN_FILESEC_MODE) ? darwin_fchmod(fd, (int)values[DARWIN_FILESEC_MODE]) : 0;
+    return has(security, DARWIN_FILESEC_MODE) ? darwin_fchmod(fd, (int)values[DARWIN_FILESEC_MODE])
+                                              : 0;
 }
 
 int darwin_chmodx_np(const char *path, const struct file_security *security) {

@@ -23,8 +23,8 @@ struct attribute {
 
 #define VALUE(group, name, member, form) \
     {DARWIN_ATTR_##group##_##name, group, form, offsetof(struct attribute_values, member), \
-     form == PLAIN ? sizeof((struct attribute_values *)0)->member \
-                   : sizeof(struct darwin_attrreference)}
+     (form) == PLAIN ? sizeof((struct attribute_values *)0)->member \
+                     : sizeof(struct darwin_attrreference)}
 #define FILLER(group, name, size, form) {DARWIN_ATTR_##group##_##name, group, form, 0, size}
 
 // In the order of getattrlist(2).

@@ -84,7 +84,9 @@ static void copy_status(const struct copy *copy, const struct darwin_stat *statu
         !state->leaves_owner && darwin_fchown(destination, status->st_uid, status->st_gid) == 0;
     bool is_clone = copy->flags & (DARWIN_COPYFILE_CLONE | DARWIN_COPYFILE_CLONE_FORCE);
     bool keeps_set_id = state->keeps_set_id || (same_owner && !is_clone);
-    darwin_fchmod(destination, status->st_mode & (keeps_set_id ? ALLPERMS : ACCESSPERMS | S_ISVTX));
+    if (!S_ISLNK(status->st_mode)) // the host shows every link as open to all
+        darwin_fchmod(destination,
+                      status->st_mode & (keeps_set_id ? ALLPERMS : ACCESSPERMS | S_ISVTX));
     darwin_futimens(destination,
                     (struct darwin_timespec[]){status->st_atimespec, status->st_mtimespec});
     darwin_fchflags(destination, status->st_flags);
