@@ -80,7 +80,7 @@ static void read_classes(struct objc_image *image) {
     struct vector classes = image_section(image, "__objc_classlist");
     classes_reserve(classes.count);
     vector_reserve(&image->classes, classes.count);
-    FOR_EACH(Class, cls, classes) {
+    FOR_EACH (Class, cls, classes) {
         if (!class_lacks_weak_superclass(cls)) {
             classes_add(image, cls);
             continue;
@@ -98,7 +98,7 @@ static void redirect_class_references(const struct objc_image *image, const char
 }
 
 // Needs the classes of all the images that arrive together.
-static void connect(const struct objc_image *image) {
+static void connect_image(const struct objc_image *image) {
     if (some_class_is_replaced()) {
         redirect_class_references(image, "__objc_classrefs");
         redirect_class_references(image, "__objc_superrefs");
@@ -108,8 +108,8 @@ static void connect(const struct objc_image *image) {
         references.items[i] = protocol_for(references.items[i]);
 
     struct vector categories = image_section(image, "__objc_catlist");
-    FOR_EACH(const struct compiled_category *, category, categories)
-    category_add(image, category);
+    FOR_EACH (const struct compiled_category *, category, categories)
+        category_add(image, category);
 }
 
 static void read_images(unsigned count, const char *const *paths, const void *const *headers) {
@@ -122,11 +122,11 @@ static void read_images(unsigned count, const char *const *paths, const void *co
         read_selectors(image);
         read_classes(image);
         struct vector protocols = image_section(image, "__objc_protolist");
-        FOR_EACH(const struct compiled_protocol *, protocol, protocols)
-        protocol_for(protocol);
+        FOR_EACH (const struct compiled_protocol *, protocol, protocols)
+            protocol_for(protocol);
     }
     for (size_t i = first; i < objc_images.count; i++)
-        connect(objc_images.items[i]);
+        connect_image(objc_images.items[i]);
 }
 
 static void map_images(unsigned count, const char *const *paths, const void *const *headers) {
@@ -150,18 +150,18 @@ static void unmap_image(const char *path, const void *header) {
         return;
     TRACE(PRINT_IMAGES, "IMAGES: unloading image for %s%s", path, bundle_note(image));
     struct vector categories = image_section(image, "__objc_catlist");
-    FOR_EACH(const struct compiled_category *, category, categories)
-    category_remove(image, category);
+    FOR_EACH (const struct compiled_category *, category, categories)
+        category_remove(image, category);
     struct vector protocols = image_section(image, "__objc_protolist");
-    FOR_EACH(const struct compiled_protocol *, protocol, protocols)
-    protocol_outlive(protocol);
-    FOR_EACH(Class, cls, image->classes)
-    classes_remove(cls);
-    FOR_EACH(Class, cls, image->classes)
-    classes_free(cls);
+    FOR_EACH (const struct compiled_protocol *, protocol, protocols)
+        protocol_outlive(protocol);
+    FOR_EACH (Class, cls, image->classes)
+        classes_remove(cls);
+    FOR_EACH (Class, cls, image->classes)
+        classes_free(cls);
     struct vector compiled = image_section(image, "__objc_classlist");
-    FOR_EACH(Class, cls, compiled)
-    class_forget_replacement(cls);
+    FOR_EACH (Class, cls, compiled)
+        class_forget_replacement(cls);
     vector_remove(&objc_images, image);
     vector_free(&image->classes);
     free(image);
@@ -169,9 +169,9 @@ static void unmap_image(const char *path, const void *header) {
 
 void darwin_objc_addLoadImageFunc(image_observer *observer) {
     HOLD(RUNTIME_LOCK);
-    FOR_EACH(struct objc_image *, image, objc_images)
-    if (image->header)
-        observer(image->header);
+    FOR_EACH (struct objc_image *, image, objc_images)
+        if (image->header)
+            observer(image->header);
     vector_push(&observers, observer);
 }
 

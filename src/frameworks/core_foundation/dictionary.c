@@ -73,7 +73,7 @@ static void finalize(void *dictionary) {
 
 static bool equal(const void *one, const void *other) {
     const struct cf_dictionary *first = one, *second = other;
-    FOR_EACH_PAIR(first) {
+    FOR_EACH_PAIR (first) {
         const struct pair *partner = *link_to(second, pair->key);
         if (!partner || !cf_same(&first->values, pair->value, partner->value))
             return false;
@@ -84,7 +84,7 @@ static bool equal(const void *one, const void *other) {
 static void describe(const void *object, struct cf_string *onto) {
     const struct cf_dictionary *dictionary = object;
     cf_string_printf(onto, "{\n");
-    FOR_EACH_PAIR(dictionary) {
+    FOR_EACH_PAIR (dictionary) {
         cf_string_printf(onto, "    ");
         cf_describe_value(&dictionary->keys, pair->key, onto);
         cf_string_printf(onto, " = ");
@@ -129,7 +129,7 @@ int darwin_CFDictionaryContainsKey(const struct cf_dictionary *dictionary, const
 
 void darwin_CFDictionaryGetKeysAndValues(const struct cf_dictionary *dictionary, const void **keys,
                                          const void **values) {
-    FOR_EACH_PAIR(dictionary) {
+    FOR_EACH_PAIR (dictionary) {
         if (keys)
             *keys++ = pair->key;
         if (values)
@@ -140,8 +140,8 @@ void darwin_CFDictionaryGetKeysAndValues(const struct cf_dictionary *dictionary,
 void darwin_CFDictionaryApplyFunction(const struct cf_dictionary *dictionary,
                                       void (*function)(const void *, const void *, void *),
                                       void *context) {
-    FOR_EACH_PAIR(dictionary)
-    function(pair->key, pair->value, context);
+    FOR_EACH_PAIR (dictionary)
+        function(pair->key, pair->value, context);
 }
 
 enum { IF_ABSENT = 1, IF_PRESENT = 2 };
@@ -217,8 +217,8 @@ struct cf_dictionary *darwin_CFDictionaryCreateMutableCopy(const void *allocator
                                                            const struct cf_dictionary *original) {
     struct cf_dictionary *copy =
         darwin_CFDictionaryCreateMutable(allocator, limit, &original->keys, &original->values);
-    FOR_EACH_PAIR(original)
-    darwin_CFDictionaryAddValue(copy, pair->key, pair->value);
+    FOR_EACH_PAIR (original)
+        darwin_CFDictionaryAddValue(copy, pair->key, pair->value);
     return copy;
 }
 

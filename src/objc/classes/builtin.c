@@ -118,8 +118,8 @@ static void run_definitions(void (*define)(void)) {
     size_t first = objc_images.count;
     define();
     for (size_t i = first; i < objc_images.count; i++)
-        FOR_EACH(Class, cls, ((struct objc_image *)objc_images.items[i])->classes)
-    categories_attach_waiting(cls);
+        FOR_EACH (Class, cls, ((struct objc_image *)objc_images.items[i])->classes)
+            categories_attach_waiting(cls);
 }
 
 void builtin_classes_add(void (*define)(void)) {

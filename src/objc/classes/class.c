@@ -164,12 +164,12 @@ static bool may_dispose(Class cls) {
         objc_inform("objc_disposeClassPair: class '%s' is a metaclass, not a class!", name);
         return false;
     }
-    FOR_EACH_SUBCLASS(subclass, cls)
-    if (subclass != cls->isa) {
-        objc_inform("objc_disposeClassPair: class '%s' still has subclasses, including '%s'!", name,
-                    darwin_class_getName(subclass));
-        return false;
-    }
+    FOR_EACH_SUBCLASS (subclass, cls)
+        if (subclass != cls->isa) {
+            objc_inform("objc_disposeClassPair: class '%s' still has subclasses, including '%s'!",
+                        name, darwin_class_getName(subclass));
+            return false;
+        }
     return true;
 }
 
@@ -186,8 +186,8 @@ void darwin_objc_disposeClassPair(Class cls) {
 
 static struct vector copy_vector(const struct vector *original) {
     struct vector copy = {0};
-    FOR_EACH(void *, item, *original)
-    vector_push(&copy, item);
+    FOR_EACH (void *, item, *original)
+        vector_push(&copy, item);
     return copy;
 }
 
@@ -210,8 +210,8 @@ Class darwin_objc_duplicateClass(Class original, const char *name, size_t extra_
     copy->superclass = original->superclass;
     class_adopt_state(copy, state);
     state->name = class_copy_string(copy, name);
-    FOR_EACH(const struct objc_method *, method, from->methods)
-    class_append_method(copy, method->name, method->imp, method->types);
+    FOR_EACH (const struct objc_method *, method, from->methods)
+        class_append_method(copy, method->name, method->imp, method->types);
     return classes_add(&dynamic_classes, copy);
 }
 

@@ -84,16 +84,16 @@ void class_choose_shortcuts(Class cls) {
     uint32_t shortcuts = cls == NSOBJECT_CLASS ? CLASS_SHORTCUTS : 0;
     if (cls->superclass)
         shortcuts = state_of(cls->superclass)->flags & CLASS_SHORTCUTS;
-    FOR_EACH(struct objc_method *, method, state->methods)
-    if (!method->is_stock)
-        shortcuts &= ~shortcut_lost_by_overriding(method->name);
+    FOR_EACH (struct objc_method *, method, state->methods)
+        if (!method->is_stock)
+            shortcuts &= ~shortcut_lost_by_overriding(method->name);
     state->flags = (state->flags & ~CLASS_SHORTCUTS) | shortcuts;
 }
 
 void class_methods_changed(Class cls, SEL selector) {
     if (!cls) {
-        FOR_EACH(Class, root, root_classes)
-        class_methods_changed(root, selector);
+        FOR_EACH (Class, root, root_classes)
+            class_methods_changed(root, selector);
         return;
     }
     // Nothing is cached for a class before it is initialized, nor for its subclasses.
@@ -102,8 +102,8 @@ void class_methods_changed(Class cls, SEL selector) {
     cache_forget(cls, selector);
     if (!selector || shortcut_lost_by_overriding(selector))
         class_choose_shortcuts(cls);
-    FOR_EACH_SUBCLASS(subclass, cls)
-    class_methods_changed(subclass, selector);
+    FOR_EACH_SUBCLASS (subclass, cls)
+        class_methods_changed(subclass, selector);
 }
 
 void darwin__objc_flush_caches(Class cls) {

@@ -12,11 +12,12 @@ static BOOL find_image_name(Class cls, const char **path) {
     HOLD(RUNTIME_LOCK);
     const void *header = darwin_dyld_image_header_containing_address(cls);
     Class described = class_has(cls, CLASS_IS_META) ? class_described_by(cls) : cls;
-    FOR_EACH(struct objc_image *, image, objc_images)
-    if (image->header ? image->header == header : vector_index(&image->classes, described) >= 0) {
-        *path = image->path;
-        return image->path != NULL;
-    }
+    FOR_EACH (struct objc_image *, image, objc_images)
+        if (image->header ? image->header == header
+                          : vector_index(&image->classes, described) >= 0) {
+            *path = image->path;
+            return image->path != NULL;
+        }
     *path = NULL;
     return false;
 }
@@ -35,9 +36,9 @@ const char *darwin_class_getImageName(Class cls) {
 const char **darwin_objc_copyImageNames(unsigned *count) {
     HOLD(RUNTIME_LOCK);
     struct vector paths = {0};
-    FOR_EACH(struct objc_image *, image, objc_images)
-    if (image->path)
-        vector_push(&paths, image->path);
+    FOR_EACH (struct objc_image *, image, objc_images)
+        if (image->path)
+            vector_push(&paths, image->path);
     return vector_hand_out(&paths, count);
 }
 
@@ -50,9 +51,9 @@ static const char **copy_class_names(const struct objc_image *image, unsigned *c
 
 const char **darwin_objc_copyClassNamesForImage(const char *path, unsigned *count) {
     HOLD(RUNTIME_LOCK);
-    FOR_EACH(struct objc_image *, image, objc_images)
-    if (path && image->path && strcmp(image->path, path) == 0)
-        return copy_class_names(image, count);
+    FOR_EACH (struct objc_image *, image, objc_images)
+        if (path && image->path && strcmp(image->path, path) == 0)
+            return copy_class_names(image, count);
     return copy_class_names(NULL, count);
 }
 

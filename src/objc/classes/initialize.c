@@ -15,9 +15,10 @@ static void mark_initialized(Class cls) {
     class_choose_shortcuts(cls->isa);
     state_of(cls->isa)->flags |= CLASS_IS_INITIALIZED;
     state_of(cls)->flags |= CLASS_IS_INITIALIZED;
-    FOR_EACH_SUBCLASS(subclass, cls)
-    if (class_has(subclass, CLASS_AWAITS_SUPERCLASS) && !class_has(subclass, CLASS_IS_INITIALIZED))
-        mark_initialized(subclass);
+    FOR_EACH_SUBCLASS (subclass, cls)
+        if (class_has(subclass, CLASS_AWAITS_SUPERCLASS) &&
+            !class_has(subclass, CLASS_IS_INITIALIZED))
+            mark_initialized(subclass);
 }
 
 // Other threads must not reach an unfinished superclass through a subclass that is finished.

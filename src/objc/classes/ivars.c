@@ -16,9 +16,9 @@ static size_t round_up(size_t size, size_t alignment) {
 size_t darwin_class_getInstanceSize(Class cls) { return cls ? class_instance_size(cls) : 0; }
 
 static struct objc_ivar *own_ivar(Class cls, const char *name) {
-    FOR_EACH(struct objc_ivar *, ivar, realized(cls)->ivars)
-    if (ivar->name && strcmp(ivar->name, name) == 0)
-        return ivar;
+    FOR_EACH (struct objc_ivar *, ivar, realized(cls)->ivars)
+        if (ivar->name && strcmp(ivar->name, name) == 0)
+            return ivar;
     return NULL;
 }
 

@@ -80,11 +80,11 @@ static void schedule_image(const void *header) {
     if (!image)
         return;
     struct vector classes = image_section(image, "__objc_nlclslist");
-    FOR_EACH(Class, cls, classes)
-    (class_is_unavailable(cls) ? schedule_unavailable_class : schedule_class)(live_class(cls));
+    FOR_EACH (Class, cls, classes)
+        (class_is_unavailable(cls) ? schedule_unavailable_class : schedule_class)(live_class(cls));
     struct vector categories = image_section(image, "__objc_nlcatlist");
-    FOR_EACH(const struct compiled_category *, category, categories)
-    schedule_category(category);
+    FOR_EACH (const struct compiled_category *, category, categories)
+        schedule_category(category);
 }
 
 static bool has_calls(const struct load_queue *queue) { return queue->next < queue->calls.count; }

@@ -120,9 +120,9 @@ const char *darwin_protocol_getName(const struct protocol *protocol) {
 }
 
 static bool any_conforms(const struct vector *protocols, struct protocol *other) {
-    FOR_EACH(struct protocol *, protocol, *protocols)
-    if (darwin_protocol_conformsToProtocol(protocol, other))
-        return true;
+    FOR_EACH (struct protocol *, protocol, *protocols)
+        if (darwin_protocol_conformsToProtocol(protocol, other))
+            return true;
     return false;
 }
 
@@ -146,9 +146,9 @@ static const struct protocol_method *find_method(struct protocol *protocol, SEL 
                                                  int kind) {
     if (!protocol)
         return NULL;
-    FOR_EACH(const struct protocol_method *, method, contents(protocol)->methods[kind])
-    if (method->description.name == selector)
-        return method;
+    FOR_EACH (const struct protocol_method *, method, contents(protocol)->methods[kind])
+        if (method->description.name == selector)
+            return method;
     const struct protocol_method *inherited = NULL;
     for (size_t i = 0; !inherited && i < protocol->protocols.count; i++)
         inherited = find_method(protocol->protocols.items[i], selector, kind);

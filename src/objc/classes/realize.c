@@ -8,7 +8,7 @@
 
 static uint32_t widest_alignment(const struct vector *ivars) {
     uint32_t widest = 1;
-    FOR_EACH(struct objc_ivar *, ivar, *ivars) {
+    FOR_EACH (struct objc_ivar *, ivar, *ivars) {
         uint32_t alignment =
             ivar->alignment_log2 == UINT32_MAX ? sizeof(void *) : 1U << ivar->alignment_log2;
         if (alignment > widest)
@@ -25,7 +25,7 @@ static void slide_ivars(struct class_state *state, uint32_t superclass_size) {
           state->name, state->instance_start, superclass_size);
     uint32_t alignment = widest_alignment(&state->ivars);
     uint32_t slide = (superclass_size - state->instance_start + alignment - 1) & -alignment;
-    FOR_EACH(struct objc_ivar *, ivar, state->ivars) {
+    FOR_EACH (struct objc_ivar *, ivar, state->ivars) {
         TRACE(PRINT_IVAR_SETUP, "IVARS:    offset %u -> %u for %s (size %u, align %u)",
               *ivar->offset, *ivar->offset + slide, ivar->name, ivar->size,
               1U << ivar->alignment_log2 % 32);

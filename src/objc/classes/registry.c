@@ -15,9 +15,9 @@ struct objc_image dynamic_classes;
 static struct map classes_by_name, future_classes, replacements;
 
 struct objc_image *image_with_header(const void *header) {
-    FOR_EACH(struct objc_image *, image, objc_images)
-    if (header && image->header == header)
-        return image;
+    FOR_EACH (struct objc_image *, image, objc_images)
+        if (header && image->header == header)
+            return image;
     return NULL;
 }
 
@@ -112,10 +112,10 @@ Class class_of_metaclass(Class meta) {
     Class named = value_of(entry_with_name_of(meta));
     if (named && named->isa == meta)
         return named;
-    FOR_EACH(struct objc_image *, image, objc_images)
-    FOR_EACH(Class, cls, image->classes)
-    if (cls->isa == meta)
-        return cls;
+    FOR_EACH (struct objc_image *, image, objc_images)
+        FOR_EACH (Class, cls, image->classes)
+            if (cls->isa == meta)
+                return cls;
     objc_fatal("no class for metaclass %p", (void *)meta);
 }
 
@@ -148,9 +148,9 @@ void darwin_objc_setHook_getClass(class_hook *hook, class_hook **previous) {
 // A hook that asks for the class it is looking for must not be asked again.
 static Class ask_hook(const char *name) {
     static _Thread_local struct vector asking;
-    FOR_EACH(const char *, outer, asking)
-    if (strcmp(outer, name) == 0)
-        return NULL;
+    FOR_EACH (const char *, outer, asking)
+        if (strcmp(outer, name) == 0)
+            return NULL;
     vector_push(&asking, name);
     Class found = NULL;
     bool answered = get_class_hook(name, &found);
@@ -196,16 +196,16 @@ Class darwin_objc_getFutureClass(const char *name) {
 }
 
 static void collect_usable(struct vector *into, const struct objc_image *image) {
-    FOR_EACH(Class, cls, image->classes)
-    if (!class_is_unavailable(cls))
-        vector_push(into, usable(cls));
+    FOR_EACH (Class, cls, image->classes)
+        if (!class_is_unavailable(cls))
+            vector_push(into, usable(cls));
 }
 
 static struct vector all_classes(void) {
     HOLD(RUNTIME_LOCK);
     struct vector classes = {0};
-    FOR_EACH(struct objc_image *, image, objc_images)
-    collect_usable(&classes, image);
+    FOR_EACH (struct objc_image *, image, objc_images)
+        collect_usable(&classes, image);
     return classes;
 }
 
@@ -217,10 +217,10 @@ Class *darwin_objc_copyClassList(unsigned *count) {
 Class *darwin_objc_copyRealizedClassList(unsigned *count) {
     HOLD(RUNTIME_LOCK);
     struct vector classes = {0};
-    FOR_EACH(struct objc_image *, image, objc_images)
-    FOR_EACH(Class, cls, image->classes)
-    if (class_has(cls, CLASS_IS_REALIZED))
-        vector_push(&classes, cls);
+    FOR_EACH (struct objc_image *, image, objc_images)
+        FOR_EACH (Class, cls, image->classes)
+            if (class_has(cls, CLASS_IS_REALIZED))
+                vector_push(&classes, cls);
     return vector_hand_out(&classes, count);
 }
 

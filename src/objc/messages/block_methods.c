@@ -47,7 +47,7 @@ static void add_sheet(void) {
 }
 
 static struct slot *slot_of(IMP imp) {
-    FOR_EACH(struct sheet *, sheet, sheets) {
+    FOR_EACH (struct sheet *, sheet, sheets) {
         uintptr_t offset = (uintptr_t)imp - (uintptr_t)sheet;
         if (offset < sizeof sheet->trampolines && offset % TRAMPOLINE_SIZE == 0)
             return &sheet->slots[offset / TRAMPOLINE_SIZE];

@@ -100,8 +100,8 @@ static bool remove_all(id object) {
     if (!associations_by_object.count)
         return false;
     struct vector list = take_all(object);
-    FOR_EACH(struct association *, association, list)
-    discard(association);
+    FOR_EACH (struct association *, association, list)
+        discard(association);
     free(list.items);
     return list.count;
 }

@@ -4,8 +4,6 @@
 
 #include <stdatomic.h>
 
-int darwin_pthread_is_threaded_np(void);
-
 struct objc_lock objc_locks[LOCK_COUNT];
 bool objc_forked_with_threads;
 
