@@ -1,5 +1,6 @@
 // setjmp and ucontext: registers, masks, and the bounds of the buffers.
-// flags: -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE
+#define _XOPEN_SOURCE 700
+#define _DARWIN_C_SOURCE
 #include <concurrency.h>
 #include <setjmp.h>
 #include <signal.h>

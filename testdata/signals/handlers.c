@@ -121,9 +121,15 @@ static void test_flags(void) {
     ualarm(0, 0);
 }
 
+static pthread_t sleeper;
+
+static void *sleep_for_ever(void *unused) {
+    for (;;)
+        pause();
+}
+
 static void take_library_locks(int number) {
-    static pthread_key_t key;
-    CHECK(pthread_key_create(&key, NULL) == 0 && pthread_key_delete(key) == 0);
+    pthread_kill(sleeper, 0); // NOLINT(bugprone-signal-handler): POSIX lists it as safe
     signal(SIGUSR1, SIG_DFL);
     calls++;
 }
@@ -131,6 +137,9 @@ static void take_library_locks(int number) {
 // The handler takes the very locks that the interrupted code is likely to hold.
 static void test_handler_in_library_lock(void) {
     char name[8];
+    set_mask(sigmask(SIGALRM));
+    sleeper = start(sleep_for_ever, NULL);
+    set_mask(0);
     calls = 0;
     signal(SIGALRM, take_library_locks);
     ualarm(300, 300);
