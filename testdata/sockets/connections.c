@@ -62,6 +62,8 @@ static void check_local(void) {
     struct sockaddr_un address = {.sun_family = AF_UNIX}, found;
     int listener = socket(AF_UNIX, SOCK_STREAM, 0), client = socket(AF_UNIX, SOCK_STREAM, 0);
     CHECK_FAILS(connect(client, (struct sockaddr *)&address, sizeof address), ENOENT);
+    strcpy(address.sun_path, ".");
+    CHECK_FAILS(connect(client, (struct sockaddr *)&address, sizeof address), ENOTSOCK);
     strcpy(address.sun_path, "socketXX");
     CHECK_EQUAL(bind(listener, (struct sockaddr *)&address, 8), 0);
     CHECK_EQUAL(listen(listener, 1), 0);

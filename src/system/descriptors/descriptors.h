@@ -9,7 +9,6 @@
 #include <sys/uio.h>
 
 int darwin_close(int descriptor);
-static inline int darwin_close_nocancel(int descriptor) { return darwin_close(descriptor); }
 int darwin_dup(int descriptor);
 int darwin_dup2(int descriptor, int target);
 int darwin_pipe(int ends[2]);

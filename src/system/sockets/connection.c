@@ -4,6 +4,7 @@
 #include "system/sockets/sockets.h"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 
 enum { FIRST_RESERVED_PORT = 600, ONLY_CONNECTION_ID = 1 };
 
@@ -95,6 +96,15 @@ static bool is_datagram(int descriptor) {
     return host_socket_option(descriptor, SO_TYPE) == SOCK_DGRAM;
 }
 
+// Linux says EAGAIN for a full backlog, and ECONNREFUSED for a file that is no socket.
+static int fail_to_connect_locally(const char *path) {
+    struct stat file;
+    if (errno != EAGAIN && errno != ECONNREFUSED)
+        return socket_result(-1);
+    bool is_other_file = stat(path, &file) == 0 && !S_ISSOCK(file.st_mode);
+    return darwin_fail(is_other_file ? DARWIN_ENOTSOCK : DARWIN_ECONNREFUSED);
+}
+
 int darwin_connect(int descriptor, const void *address, uint32_t length) {
     struct host_address host;
     if (!address_to_host(address, length, &host))
@@ -114,8 +124,8 @@ int darwin_connect(int descriptor, const void *address, uint32_t length) {
     // Linux lets the first call after a connection has completed in the background succeed.
     if (result == 0 && had_begun && host_socket_option(descriptor, SO_TYPE) == SOCK_STREAM)
         return darwin_fail(DARWIN_EISCONN);
-    if (result < 0 && errno == EAGAIN)
-        return darwin_fail(host.any.sa_family == AF_UNIX ? DARWIN_ECONNREFUSED : DARWIN_EAGAIN);
+    if (result < 0 && host.any.sa_family == AF_UNIX)
+        return fail_to_connect_locally(host.local.sun_path);
     return socket_result(result);
 }
 
