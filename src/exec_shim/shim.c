@@ -71,7 +71,7 @@ static struct router new_router(bool searches) {
         find_next_definitions();
     return (struct router){find_loader,          find_shim,
                            start_here,           .preferred = settings.preferred,
-                           .searches = searches, .folders = getenv("PATH")};
+                           .searches = searches, .folders = searches ? getenv("PATH") : NULL};
 }
 
 // A shell takes a file that gives ENOEXEC for a script, unless it sees that it is binary.
@@ -149,10 +149,13 @@ INTERPOSER int posix_spawnp(pid_t *pid, const char *name, const posix_spawn_file
 
 // system and popen start their shell where we cannot intercept it, with the process's environment.
 static void reveal(void) {
-    char path[PATH_MAX], entry[PRELOAD_ENTRY_SIZE];
-    if (environ && find_shim(settings.processor, path) &&
-        make_preload_entry((const char **)environ, path, entry))
-        setenv("LD_PRELOAD", strchr(entry, '=') + 1, true);
+    char path[PATH_MAX], list[PRELOAD_ENTRY_SIZE];
+    const char *old = getenv("LD_PRELOAD");
+    if (!find_shim(settings.processor, path) || (old && strstr(old, path)))
+        return;
+    if ((size_t)snprintf(list, sizeof list, "%s%s%s", old ? old : "", old ? ":" : "", path) <
+        sizeof list)
+        setenv("LD_PRELOAD", list, true);
 }
 
 INTERPOSER int system(const char *command) {

@@ -39,7 +39,21 @@ static void finalize_one_owner(void) {
     exit(0);
 }
 
+static void count_down(void *number) {
+    static long expected = 99;
+    CHECK_EQUAL(number, expected--);
+    if (!number)
+        say("all");
+}
+
+static void exit_with_many(void) {
+    for (long number = 0; number < 100; number++)
+        __cxa_atexit(count_down, (void *)number, NULL);
+    exit(0);
+}
+
 static void check_exit(void) {
+    CHECK_STRING(OUTPUT_OF(exit_with_many()), "all");
     CHECK_STRING(OUTPUT_OF(exit_with_every_kind()), "thread cblock+ba");
     CHECK_STRING(OUTPUT_OF(finalize_one_owner()), "31|2");
     CHECK_STRING(OUTPUT_OF(atexit(say_now); say("lost"); _Exit(0)), "");
@@ -48,18 +62,20 @@ static void check_exit(void) {
 }
 
 static char events[16];
-#define NOTE(name, text) \
-    static void name(void) { strcat(events, text); }
-NOTE(prepare_1, "1")
-NOTE(prepare_2, "2") NOTE(parent_1, "p") NOTE(parent_2, "P") NOTE(child_1, "c") NOTE(child_2, "C")
+static void prepare_1(void) { strcat(events, "1"); }
+static void prepare_2(void) { strcat(events, "2"); }
+static void parent_1(void) { strcat(events, "p"); }
+static void parent_2(void) { strcat(events, "P"); }
+static void child_1(void) { strcat(events, "c"); }
+static void child_2(void) { strcat(events, "C"); }
 
-    static void check_fork_handlers(void) {
+static void check_fork_handlers(void) {
     CHECK_EQUAL(pthread_atfork(prepare_1, parent_1, child_1), 0);
     CHECK_EQUAL(pthread_atfork(NULL, NULL, NULL), 0);
     CHECK_EQUAL(pthread_atfork(prepare_2, parent_2, child_2), 0);
     CHECK_EQUAL(IN_CHILD(CHECK_STRING(events, "21cC"); CHECK(pthread_main_np())), 0);
     CHECK_STRING(events, "21pP");
-    pid_t child = vfork();
+    pid_t child = vfork(); // NOLINT(bugprone-unsafe-functions)
     if (child == 0)
         _exit(3);
     CHECK_EQUAL(status_of(child), W_EXITCODE(3, 0));

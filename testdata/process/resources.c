@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <pthread.h>
 #include <sys/resource.h>
+#include <ulimit.h>
 
 static void check_limits(void) {
     struct rlimit limit;
@@ -16,6 +17,10 @@ static void check_limits(void) {
     CHECK_EQUAL(sysconf(_SC_OPEN_MAX), 64);
     CHECK_FAILS(dup2(STDERR_FILENO, 64), EBADF);
     CHECK_FAILS(setrlimit(RLIMIT_NOFILE, &(struct rlimit){65, 64}), EINVAL);
+
+    CHECK(ulimit(UL_SETFSIZE, 100000L) >= 0);
+    CHECK_EQUAL(getrlimit(RLIMIT_FSIZE, &limit), 0);
+    CHECK_EQUAL(limit.rlim_cur, 100000 * 512);
 
     struct rusage usage;
     CHECK_EQUAL(getrusage(RUSAGE_SELF, &usage), 0);

@@ -6,8 +6,8 @@
 
 static pid_t start_idle_child(void) {
     pid_t child = fork();
-    while (child == 0)
-        pause();
+    if (child == 0)
+        _exit(sleep(30));
     return child;
 }
 

@@ -10,6 +10,7 @@ enum { COMMPAGE = 0xfffffc000, PAGE_SHIFT_FIELD = 0x25, BASELINE_VECTORS = 0x100
 enum { COMMPAGE = 0x7fffffe00000, PAGE_SHIFT_FIELD = 0x4e, BASELINE_VECTORS = 0x4 };
 #endif
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses)
 #define FIELD(type, offset) (*(const volatile type *)(COMMPAGE + (offset)))
 
 uint64_t _get_cpu_capabilities(void);

@@ -1,6 +1,7 @@
 // What sysctl and libproc tell of this process, and of a child that is this program again.
 #include "../process/children.h"
 
+#include <fcntl.h>
 #include <libproc.h>
 #include <signal.h>
 #include <sys/socket.h>
@@ -64,6 +65,14 @@ static void check_own_resources(void) {
     char path[PROC_PIDPATHINFO_MAXSIZE];
     CHECK(proc_regionfilename(getpid(), (uintptr_t)check_own_resources, path, sizeof path) > 0);
     CHECK_STRING(path, self);
+    int file = open(self, O_RDONLY | O_CLOEXEC);
+    lseek(file, 7, SEEK_SET);
+    struct vnode_fdinfowithpath info;
+    CHECK_EQUAL(proc_pidfdinfo(getpid(), file, PROC_PIDFDVNODEPATHINFO, &info, sizeof info),
+                sizeof info);
+    CHECK_STRING(info.pvip.vip_path, self);
+    CHECK(info.pfi.fi_openflags == FREAD && info.pfi.fi_offset == 7);
+
     CHECK_EQUAL(dup2(socket(AF_UNIX, SOCK_STREAM, 0), 200), 200);
     struct proc_fdinfo list[256];
     int count = proc_pidinfo(getpid(), PROC_PIDLISTFDS, 0, list, sizeof list) / sizeof *list;

@@ -2,6 +2,7 @@
 #include "mydyld/system.h"
 #include "system/blocks/blocks.h"
 #include "system/core/errors.h"
+#include "system/core/translate.h"
 #include "system/process/process.h"
 
 #include <pthread.h>
@@ -25,13 +26,19 @@ static void guard_against_fork(void) {
     pthread_atfork(lock_handlers, unlock_handlers, unlock_handlers);
 }
 
+// The first few need no malloc: an allocator may itself call atexit when it is first used.
 static bool make_room(void) {
+    static struct exit_handler first_few[32];
     if (handler_count < handler_capacity)
         return true;
-    size_t capacity = handler_capacity ? 2 * handler_capacity : 32;
-    struct exit_handler *grown = realloc(handlers, capacity * sizeof *grown);
+    size_t capacity = handlers ? 2 * handler_capacity : COUNT_OF(first_few);
+    struct exit_handler *grown = handlers ? malloc(capacity * sizeof *grown) : first_few;
     if (!grown)
         return false;
+    if (handlers)
+        memcpy(grown, handlers, handler_count * sizeof *grown);
+    if (handlers != first_few)
+        free(handlers);
     handlers = grown;
     handler_capacity = capacity;
     return true;

@@ -75,6 +75,7 @@ setrlimit  wrap
 getpriority  wrap
 setpriority  wrap
 nice  wrap
+ulimit  optional:1
 getiopolicy_np  hint
 setiopolicy_np  hint
 

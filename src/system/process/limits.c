@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <sys/param.h>
 #include <sys/resource.h>
+#include <ulimit.h>
 #include <unistd.h>
 
 static int resource_to_host(int resource) {
@@ -42,6 +43,12 @@ int darwin_setrlimit(int resource, const struct rlimit *limit) {
     if (limit->rlim_max >= DARWIN_RLIM_INFINITY)
         wanted.rlim_cur = MIN(wanted.rlim_cur, wanted.rlim_max);
     return darwin_result(setrlimit(host, &wanted));
+}
+
+// Counts in blocks of 512 bytes.
+long darwin_ulimit(int command, long blocks) {
+    return command == UL_GETFSIZE || command == UL_SETFSIZE ? ulimit(command, blocks)
+                                                            : darwin_fail(DARWIN_EINVAL);
 }
 
 // Background status and I/O policies are hints, which are only remembered.

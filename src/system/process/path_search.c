@@ -16,7 +16,8 @@ int check_executable(const char *path) {
         return errno;
     if (!S_ISREG(status.st_mode))
         return EACCES;
-    return faccessat(AT_FDCWD, path, X_OK, AT_EACCESS) == 0 ? 0 : errno;
+    // Any other error, such as an old seccomp filter's, says nothing about the file.
+    return faccessat(AT_FDCWD, path, X_OK, AT_EACCESS) != 0 && errno == EACCES ? EACCES : 0;
 }
 
 // An empty folder is the current one.

@@ -14,24 +14,6 @@ static size_t find_entry(const char *const *environment) {
     return index;
 }
 
-bool make_preload_entry(const char *const *environment, const char *shim,
-                        char entry[PRELOAD_ENTRY_SIZE]) {
-    const char *old = environment[find_entry(environment)];
-    if (old && (strstr(old, "/" EXEC_SHIM_PREFIX) || strlen(old) >= PRELOAD_ENTRY_SIZE - PATH_MAX))
-        return false;
-    stpcpy(old ? stpcpy(stpcpy(entry, old), ":") : stpcpy(entry, VARIABLE), shim);
-    return true;
-}
-
-void add_exec_shim(const char **environment, const char *shim, char entry[PRELOAD_ENTRY_SIZE]) {
-    if (!make_preload_entry(environment, shim, entry))
-        return;
-    size_t index = find_entry(environment);
-    if (!environment[index])
-        environment[index + 1] = NULL;
-    environment[index] = entry;
-}
-
 bool remove_exec_shim(char **environment, char *shim) {
     char **entry = environment + find_entry((const char **)environment);
     char *start = *entry ? strstr(*entry, "/" EXEC_SHIM_PREFIX) : NULL;
@@ -55,4 +37,26 @@ bool remove_exec_shim(char **environment, char *shim) {
         end++;
     memmove(start, end, strlen(end) + 1);
     return true;
+}
+
+void set_exec_shim(const char **environment, const char *shim, char entry[PRELOAD_ENTRY_SIZE]) {
+    size_t index = find_entry(environment);
+    if (environment[index]) {
+        size_t size = strlen(environment[index]) + 1;
+        if (size > PRELOAD_ENTRY_SIZE - PATH_MAX)
+            return;
+        environment[index] = memcpy(entry, environment[index], size);
+        remove_exec_shim((char **)environment, NULL);
+    }
+    if (!shim)
+        return;
+    if (environment[index] == entry) {
+        stpcpy(stpcpy(strchr(entry, '\0'), ":"), shim);
+        return;
+    }
+    stpcpy(stpcpy(entry, VARIABLE), shim);
+    while (environment[index])
+        index++;
+    environment[index] = entry;
+    environment[index + 1] = NULL;
 }

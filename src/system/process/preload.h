@@ -8,13 +8,10 @@
 
 enum { PRELOAD_ENTRY_SIZE = 2 * PATH_MAX };
 
-// Makes an entry that adds the shim to what `environment` preloads. False if the shim is already
-// there, or does not fit.
-bool make_preload_entry(const char *const *environment, const char *shim,
-                        char entry[PRELOAD_ENTRY_SIZE]);
+// Leaves just this shim in an environment that has room for one more entry, or none for NULL.
+// Changes no string but `entry`.
+void set_exec_shim(const char **environment, const char *shim, char entry[PRELOAD_ENTRY_SIZE]);
 
-// Puts such an entry in an environment that has room for one more.
-void add_exec_shim(const char **environment, const char *shim, char entry[PRELOAD_ENTRY_SIZE]);
-
-// Undoes that in place. Returns whether the shim was there, and gives its path unless that is NULL.
+// Edits the entry in place. Returns whether the shim was there, and gives its path unless that is
+// NULL.
 bool remove_exec_shim(char **environment, char *shim);

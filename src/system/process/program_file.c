@@ -60,8 +60,8 @@ int inspect_program(const char *path, struct program_file *program) {
     if (error)
         return error;
     int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (descriptor < 0) // Linux can run a file that we may not read
-        return errno == EACCES ? 0 : errno;
+    if (descriptor < 0) // Linux may still be able to run it
+        return 0;
 
     union {
         char text[MACHO_PREFIX_SIZE + 1];

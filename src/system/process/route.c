@@ -62,8 +62,7 @@ static int start(const struct router *router, const struct command *command, con
     const char **envp = append_words(end, command->arguments);
     append_words(envp, command->environment);
     char preload[PRELOAD_ENTRY_SIZE];
-    if (shim)
-        add_exec_shim(envp, shim, preload);
+    set_exec_shim(envp, shim, preload);
 
     int error = router->start(command->path, (char **)argv, (char **)envp, router->context);
     if (count > MAX_STACK_WORDS)

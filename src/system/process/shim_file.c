@@ -50,12 +50,16 @@ static bool assemble(enum processor processor, struct shim *shim) {
     return true;
 }
 
-// FNV-1a. It keeps builds and installations apart; the folder is what keeps others out.
+// It keeps builds and installations apart; the folder is what keeps other users out.
 static uint64_t hash_contents(const struct shim *shim) {
-    uint64_t hash = 0xcbf29ce484222325;
-    for (const struct iovec *part = shim->parts; part < shim->parts + PART_COUNT; part++)
-        for (size_t i = 0; i < part->iov_len; i++)
-            hash = (hash ^ ((const uint8_t *)part->iov_base)[i]) * 0x100000001b3;
+    uint64_t hash = 0;
+    for (const struct iovec *part = shim->parts; part < shim->parts + PART_COUNT; part++) {
+        for (size_t at = 0; at + sizeof hash <= part->iov_len; at += sizeof hash) {
+            uint64_t word;
+            memcpy(&word, (const char *)part->iov_base + at, sizeof word);
+            hash = (hash ^ hash >> 32 ^ word) * 0x9e3779b97f4a7c15;
+        }
+    }
     return hash;
 }
 

@@ -5,7 +5,7 @@
 
 // The part of the shim that is filled in as it is written. The marker is there to be found.
 struct shim_settings {
-    char marker[16];
+    _Alignas(8) char marker[16];
     enum processor processor; // that the shim is for
     enum processor preferred; // for a Mach-O file that has several
     struct loader_command loaders[PROCESSOR_COUNT];

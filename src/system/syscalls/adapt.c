@@ -105,6 +105,8 @@ static bool is_system_library(const struct loader_code *code) {
 }
 
 const char *system_adapt_code(const struct loader_code *code) {
+    if (code->is_program)
+        commpage_keep_address_free();
     if (is_system_library(code))
         return NULL;
     struct adaptation adaptation;

@@ -1,10 +1,12 @@
 // The page in which Darwin's kernel tells every process about the machine.
 #include "arch/arch.h"
 #include "arch/processor.h"
+#include "system/memory/mapping.h"
 #include "system/syscalls/syscalls.h"
 #include "system/sysctl/facts.h"
 #include "system/sysctl/sysctl.h"
 
+#include <sys/auxv.h>
 #include <sys/mman.h>
 #include <sys/param.h>
 
@@ -64,7 +66,22 @@ static bool map_commpage(void) {
                   ARCH_COMMPAGE_ADDRESS) != MAP_FAILED;
 }
 
+// Linux would answer a read just below its first stack by growing that stack, not with a fault.
+void commpage_keep_address_free(void) {
+    enum { ROOM_FOR_LAUNCH = 1 << 20, USUAL_REACH = 64 << 20 };
+    uintptr_t distance = getauxval(AT_EXECFN) - ARCH_COMMPAGE_ADDRESS;
+    if (distance > ROOM_FOR_LAUNCH && distance < USUAL_REACH)
+        (void)mmap((void *)ARCH_COMMPAGE_ADDRESS, DARWIN_PAGE_SIZE, PROT_NONE,
+                   MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0);
+}
+
+// Several threads may have faulted before one of them mapped the page. A thread that faults a
+// second time has tried to write.
 bool commpage_map_on_fault(const siginfo_t *fault) {
-    return fault->si_signo == SIGSEGV && fault->si_code == SEGV_MAPERR &&
-           (uintptr_t)fault->si_addr - ARCH_COMMPAGE_ADDRESS < DARWIN_PAGE_SIZE && map_commpage();
+    static _Thread_local bool has_faulted;
+    if (fault->si_signo != SIGSEGV || has_faulted ||
+        (uintptr_t)fault->si_addr - ARCH_COMMPAGE_ADDRESS >= DARWIN_PAGE_SIZE)
+        return false;
+    has_faulted = true;
+    return memory_is_readable(fault->si_addr) || map_commpage();
 }

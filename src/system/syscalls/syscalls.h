@@ -11,3 +11,4 @@ void syscalls_enter_fork_child(void);
 
 // The commpage is mapped when it is first read. Returns whether this fault was that.
 bool commpage_map_on_fault(const siginfo_t *fault);
+void commpage_keep_address_free(void);

@@ -20,6 +20,7 @@ proc_listpgrppids  wrap
 proc_listpids  wrap
 proc_name  wrap
 proc_pid_rusage  wrap
+proc_pidfdinfo  wrap
 proc_pidinfo  wrap
 proc_pidpath  wrap
 proc_regionfilename  wrap

@@ -4,6 +4,7 @@
 #include "arch/processor.h"
 #include "mydyld/loader.h"
 #include "system/mach/mach.h"
+#include "system/memory/mapping.h"
 #include "system/sysctl/abi.h"
 #include "system/sysctl/host_file.h"
 #include "system/sysctl/sysctl.h"
@@ -32,7 +33,7 @@ static struct sysinfo host_totals(void) {
 
 uint64_t physical_memory_size(void) {
     struct sysinfo totals = host_totals();
-    return (uint64_t)totals.totalram * totals.mem_unit;
+    return darwin_page_floor((uint64_t)totals.totalram * totals.mem_unit);
 }
 
 // Linux lists a processor's caches as level 1 data, level 1 instructions, level 2 and level 3.

@@ -9,8 +9,7 @@
 #include "system/sysctl/process_table.h"
 
 #include <dirent.h>
-#include <inttypes.h>
-#include <signal.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/param.h>
@@ -18,7 +17,7 @@
 #include <sys/sysmacros.h>
 #include <unistd.h>
 
-enum { POLICY_TIMESHARE = 1, DEFAULT_PRIORITY = 31, VNODE_DIRECTORY = 2 };
+enum { POLICY_TIMESHARE = 1, DEFAULT_PRIORITY = 31 };
 
 static int fail(int error) {
     errno = error;
@@ -122,15 +121,16 @@ static struct darwin_proc_taskinfo task_info(const struct process *process) {
     };
 }
 
-static int reply_working_folder(struct reply *reply, pid_t pid) {
-    char link[32];
-    snprintf(link, sizeof link, "/proc/%d/cwd", pid);
-    struct darwin_proc_vnodepathinfo info = {.pvi_cdir.vip_vi.vi_type = VNODE_DIRECTORY};
+// `link` is one of those in /proc/PID. Returns 0 or a Darwin error number.
+static int describe_file(const char *link, struct darwin_vnode_info_path *file) {
+    // Darwin's enum vtype.
+    static const struct translation types[] = {{1, S_IFREG}, {2, S_IFDIR}, {3, S_IFBLK},
+                                               {4, S_IFCHR}, {5, S_IFLNK}, {7, S_IFIFO}};
     struct stat status;
-    if (readlink(link, info.pvi_cdir.vip_path, sizeof info.pvi_cdir.vip_path - 1) < 0 ||
-        stat(link, &status) != 0)
-        return DARWIN_EPERM;
-    info.pvi_cdir.vip_vi.vi_stat = (struct darwin_vinfo_stat){
+    if (readlink(link, file->vip_path, sizeof file->vip_path - 1) < 0 || stat(link, &status) != 0)
+        return errno == EACCES ? DARWIN_EPERM : DARWIN_EBADF;
+    file->vip_vi.vi_type = value_to_darwin(TABLE(types), status.st_mode & S_IFMT, 0);
+    file->vip_vi.vi_stat = (struct darwin_vinfo_stat){
         .vst_dev = device_to_darwin(major(status.st_dev), minor(status.st_dev)),
         .vst_mode = status.st_mode,
         .vst_nlink = status.st_nlink,
@@ -142,7 +142,15 @@ static int reply_working_folder(struct reply *reply, pid_t pid) {
         .vst_ctime = status.st_ctime,
         .vst_size = status.st_size,
     };
-    return reply_bytes(reply, &info, sizeof info);
+    return *file->vip_path == '/' ? 0 : DARWIN_EBADF; // a pipe or a socket has no path
+}
+
+static int reply_working_folder(struct reply *reply, pid_t pid) {
+    char link[32];
+    snprintf(link, sizeof link, "/proc/%d/cwd", pid);
+    struct darwin_proc_vnodepathinfo info = {0};
+    int error = describe_file(link, &info.pvi_cdir);
+    return error ? error : reply_bytes(reply, &info, sizeof info);
 }
 
 static uint32_t descriptor_type(mode_t mode) {
@@ -206,6 +214,28 @@ int darwin_proc_pidinfo(pid_t pid, int flavor, uint64_t argument, void *buffer, 
     struct reply reply = {buffer, size};
     int error = reply_flavor(&reply, &process, flavor);
     return error ? fail(error) : (int)reply.length;
+}
+
+int darwin_proc_pidfdinfo(pid_t pid, int descriptor, int flavor, void *buffer, int size) {
+    struct darwin_vnode_fdinfowithpath info = {.pfi.fi_type = DARWIN_PROX_FDTYPE_VNODE};
+    if (flavor != DARWIN_PROC_PIDFDVNODEPATHINFO)
+        return fail(DARWIN_EINVAL);
+    if (!buffer || size < (int)sizeof info)
+        return fail(DARWIN_ENOMEM);
+    char path[48];
+    snprintf(path, sizeof path, "/proc/%d/fd/%d", pid, descriptor);
+    int error = describe_file(path, &info.pvip);
+    if (error)
+        return fail(describe_process(pid, &(struct process){0}) ? error : DARWIN_ESRCH);
+
+    char *state = read_host_file(NULL, "/proc/%d/fdinfo/%d", pid, descriptor);
+    int flags =
+        strtol(text_after_key(state, "flags"), NULL, 8) & (O_ACCMODE | O_APPEND | O_NONBLOCK);
+    info.pfi.fi_openflags = open_flags_to_darwin(flags) + 1; // FREAD and FWRITE are a bit each
+    info.pfi.fi_offset = strtoll(text_after_key(state, "pos"), NULL, 10);
+    free(state);
+    memcpy(buffer, &info, sizeof info);
+    return sizeof info;
 }
 
 int darwin_proc_name(pid_t pid, char *buffer, uint32_t size) {

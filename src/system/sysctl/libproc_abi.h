@@ -37,6 +37,7 @@ enum {
     DARWIN_PROX_FDTYPE_PIPE = 6,
 };
 
+enum { DARWIN_PROC_PIDFDVNODEPATHINFO = 2 };
 enum { DARWIN_PROC_PIDPATHINFO_SIZE = 1024, DARWIN_PROC_PIDPATHINFO_MAXSIZE = 4096 };
 
 struct darwin_proc_bsdinfo {
@@ -97,6 +98,18 @@ struct darwin_vnode_info_path {
 
 struct darwin_proc_vnodepathinfo {
     struct darwin_vnode_info_path pvi_cdir, pvi_rdir;
+};
+
+struct darwin_proc_fileinfo {
+    uint32_t fi_openflags, fi_status;
+    int64_t fi_offset;
+    int32_t fi_type;
+    uint32_t fi_guardflags;
+};
+
+struct darwin_vnode_fdinfowithpath {
+    struct darwin_proc_fileinfo pfi;
+    struct darwin_vnode_info_path pvip;
 };
 
 // Each version adds to the one before.

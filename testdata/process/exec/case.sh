@@ -1,3 +1,4 @@
+# shellcheck shell=bash disable=SC2154
 # Starting Mach-O programs, scripts, Linux programs and files that are none of these.
 program main main.c
 program bin/show show.c

@@ -1,4 +1,4 @@
-# shellcheck disable=SC2016
+# shellcheck shell=bash disable=SC2016,SC2154
 # Linux descendants start Mach-O files through the exec shim, and show no sign of it.
 program shell shell.c
 program show ../exec/show.c

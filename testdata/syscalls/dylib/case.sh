@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Raw calls and direct reads of the thread slots, in a library that is loaded late.
 program main main.c
 dylib library.dylib library.c
