@@ -5,6 +5,7 @@
 #include "loader/support/memory.h"
 #include "loader/support/report.h"
 #include "mydyld/system.h"
+#include "system/process/process.h"
 
 #include <stdio.h>
 #include <sys/random.h>
@@ -27,6 +28,7 @@ void add_apple_numbers(struct launch *launch, const char *key, const uint64_t *v
 }
 
 int main(int argc, char **argv, char **envp) {
+    process_hide_exec_shim(envp);
     struct launch launch = {parse_options(argc, argv), .environment = envp};
     launch.path = locate_program(launch.options.program);
 

@@ -17,20 +17,23 @@ static bool export_from_symbol(const struct macho *macho, const struct nlist *sy
     return type == N_ABS || type == N_SECT;
 }
 
-// The linker sorts the defined symbols by name.
+// Linkers sort the defined symbols by name, but other writers of Mach-O need not.
 static bool find_in_symbol_table(const struct macho *macho, const char *name,
                                  struct macho_export *found) {
+    const struct nlist *symbols = defined_symbols(macho);
     for (size_t low = 0, high = macho->defined_symbol_count; low < high;) {
         size_t middle = low + (high - low) / 2;
-        const struct nlist *symbol = &defined_symbols(macho)[middle];
-        int order = strcmp(name, macho_symbol_name(macho, symbol));
+        int order = strcmp(name, macho_symbol_name(macho, &symbols[middle]));
         if (order == 0)
-            return export_from_symbol(macho, symbol, found);
+            return export_from_symbol(macho, &symbols[middle], found);
         if (order < 0)
             high = middle;
         else
             low = middle + 1;
     }
+    for (size_t i = 0; i < macho->defined_symbol_count; i++)
+        if (strcmp(name, macho_symbol_name(macho, &symbols[i])) == 0)
+            return export_from_symbol(macho, &symbols[i], found);
     return false;
 }
 

@@ -1,0 +1,3 @@
+#include <iostream>
+
+int main() { std::cout << "hello " << 42 << std::endl; }
