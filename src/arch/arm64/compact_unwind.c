@@ -4,7 +4,7 @@
 
 enum { MODE_FRAMELESS = 0x02000000, MODE_FRAME = 0x04000000, STACK_SIZE = 0x00fff000 };
 
-enum { X19 = 19, D8 = DWARF_FIRST_FLOAT + 8 };
+enum { X19 = 19, D8 = DWARF_FIRST_PRESERVED_FLOAT };
 
 // Each bit stands for a pair of registers. They are pushed in this order.
 static const struct {

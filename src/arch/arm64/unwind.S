@@ -37,17 +37,31 @@ FUNCTION arch_load_unwind_registers
     ret
 END arch_load_unwind_registers
 
-// During the call, the structure poses as this function's frame.
+// Begins a DWARF expression of `length` bytes with the value of x19 + offset.
+.macro X19_PLUS offset, length
+    .cfi_escape \length, 0x70 + 19, (\offset) & 0x7f | 0x80, (\offset) >> 7 // DW_OP_breg19
+.endm
+
+.macro SAVED_AT column, offset
+    .cfi_escape 0x10, \column // DW_CFA_expression
+    X19_PLUS \offset, 3
+.endm
+
+// libgcc finds a signal's frame from the CFA, so that has to be the real stack pointer.
 FUNCTION arch_call_as_if_from
     .cfi_return_column PC_COLUMN
     stp x19, x30, [sp, -16]!
     mov x19, x0
-    .cfi_def_cfa x19, 0
-    .irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31
-        .cfi_offset \n, 8 * \n
-        .cfi_offset d\n, FLOATS_OFFSET + 8 * \n
+    .cfi_escape 0x0f // DW_CFA_def_cfa_expression
+    X19_PLUS SP_OFFSET, 4
+    .cfi_escape 0x06 // DW_OP_deref
+    .irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30
+        SAVED_AT \n, (8 * \n)
     .endr
-    .cfi_offset PC_COLUMN, PC_OFFSET
+    .irp n, 8,9,10,11,12,13,14,15
+        SAVED_AT (64 + \n), (FLOATS_OFFSET + 8 * \n)
+    .endr
+    SAVED_AT PC_COLUMN, PC_OFFSET
     mov x0, x2
     blr x1
     ldp x19, x30, [sp], 16

@@ -19,6 +19,8 @@ static const struct filter *filter_named(int name) {
         return &signal_filter;
     case DARWIN_EVFILT_TIMER:
         return &timer_filter;
+    case DARWIN_EVFILT_MACHPORT:
+        return &machport_filter;
     case DARWIN_EVFILT_USER:
         return &user_filter;
     default:

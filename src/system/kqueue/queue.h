@@ -9,6 +9,7 @@
 #include "system/core/errors.h"
 #include "system/descriptors/descriptors.h"
 #include "system/kqueue/kqueue.h"
+#include "system/mach/ipc.h"
 
 #include <pthread.h>
 #include <sys/epoll.h>
@@ -49,6 +50,11 @@ struct timer_state {
     bool is_running;
 };
 
+struct machport_state {
+    struct mach_watch watch;
+    struct hidden_descriptor bell;
+};
+
 // Knotes are recycled and never freed, so a stale token is harmless and close needs no allocator.
 struct knote {
     kevent_record registered;
@@ -62,6 +68,7 @@ struct knote {
         struct vnode_state vnode;
         struct timer_state timer;
         struct hidden_descriptor process;
+        struct machport_state machport;
         uint64_t signals_seen;
     };
 };
@@ -94,7 +101,7 @@ struct filter {
 };
 
 extern const struct filter stream_filter, regular_file_filter, vnode_filter, timer_filter,
-    user_filter, signal_filter, process_filter;
+    user_filter, signal_filter, process_filter, machport_filter;
 
 // queue.c
 

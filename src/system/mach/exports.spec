@@ -60,6 +60,9 @@ mach_port_set_seqno  wrap
 mach_port_type  wrap
 mach_port_unguard  wrap
 mach_reply_port  wrap
+bootstrap_look_up  fails
+bootstrap_check_in  fails  darwin_bootstrap_look_up
+bootstrap_register  fails  darwin_bootstrap_look_up
 
 # Messages
 mach_msg  wrap
@@ -94,6 +97,13 @@ thread_swap_exception_ports  wrap  darwin_task_swap_exception_ports
 exc_server  wrap
 
 # The task, its threads and the host
+task_info  wrap
+task_threads  wrap
+task_get_special_port  wrap
+task_for_pid  wrap
+task_name_for_pid  wrap  darwin_task_for_pid
+pid_for_task  wrap
+task_policy_set  hint
 thread_info  wrap
 thread_suspend  wrap
 thread_resume  wrap
@@ -105,6 +115,12 @@ thread_policy_set  hint
 thread_switch  wrap
 swtch  wrap
 swtch_pri  wrap  darwin_swtch
+host_info  wrap
+host_kernel_version  wrap
+host_page_size  wrap
+host_processor_info  wrap
+host_statistics  wrap
+host_statistics64  wrap
 
 # Results
 mach_error  wrap

@@ -41,6 +41,9 @@ darwin_kern_return_t darwin_mach_msg_overwrite(message_header *message, int opti
                                                message_header *receive_buffer);
 void darwin_mach_msg_destroy(message_header *message);
 
+// A receive's options say how many of the trailer's fields it wants.
+uint32_t mach_trailer_size(int options);
+
 extern struct darwin_NDR_record_t darwin_NDR_record;
 void darwin_mig_reply_setup(const message_header *request, struct darwin_mig_reply_error_t *reply);
 

@@ -112,8 +112,7 @@ void mach_audit_token(uint32_t token[8]) {
 
 typedef struct darwin_mach_msg_mac_trailer_t trailer;
 
-// The options say how many of the trailer's fields are wanted.
-static uint32_t trailer_size(int options) {
+uint32_t mach_trailer_size(int options) {
     static const uint8_t sizes[] = {offsetof(trailer, msgh_seqno), offsetof(trailer, msgh_sender),
                                     offsetof(trailer, msgh_audit), offsetof(trailer, msgh_context),
                                     offsetof(trailer, msgh_ad)};
@@ -149,7 +148,7 @@ static darwin_kern_return_t refuse_too_large(struct object *port, message_header
 static darwin_kern_return_t dequeue(struct object *port, message_header *buffer, uint32_t capacity,
                                     int options) {
     message_header *header = &port->port.first->header;
-    if ((uint64_t)header->msgh_size + trailer_size(options) > capacity)
+    if ((uint64_t)header->msgh_size + mach_trailer_size(options) > capacity)
         return refuse_too_large(port, buffer, capacity, options);
     struct message *message = queue_remove_first(port);
     right_spend((struct right){header->msgh_local_port});
@@ -158,7 +157,7 @@ static darwin_kern_return_t dequeue(struct object *port, message_header *buffer,
         right_give((struct right){header->msgh_remote_port, remote_disposition(header)});
     body_give(header);
     memcpy(buffer, header, header->msgh_size);
-    write_trailer((char *)buffer + header->msgh_size, trailer_size(options), &port->port);
+    write_trailer((char *)buffer + header->msgh_size, mach_trailer_size(options), &port->port);
     message_free(message);
     return DARWIN_KERN_SUCCESS;
 }

@@ -44,14 +44,19 @@ bool region_from(uintptr_t address, struct region *region) {
 static unsigned resident_pages(const struct region *region) {
     unsigned char residency[4096];
     size_t page = getpagesize(), count = 0, step = sizeof residency * page;
+    uintptr_t last_counted = 0; // several of the host's pages may make one of Darwin's
     for (uintptr_t at = region->start; region->protection && at < region->end; at += step) {
         size_t size = region->end - at < step ? region->end - at : step;
         if (mincore((void *)at, size, residency) != 0)
             break;
-        for (size_t i = 0; i < size / page; i++)
-            count += residency[i] & 1;
+        for (size_t i = 0; i < size / page; i++) {
+            if (residency[i] & 1 && darwin_page_floor(at + i * page) != last_counted) {
+                last_counted = darwin_page_floor(at + i * page);
+                count++;
+            }
+        }
     }
-    return count * page / DARWIN_PAGE_SIZE;
+    return count;
 }
 
 static unsigned share_mode(const struct region *region) {

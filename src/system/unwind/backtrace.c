@@ -89,7 +89,9 @@ static void describe(int number, const void *address, struct line *line) {
     struct darwin_dl_info info = {0};
     darwin_dladdr(address, &info);
     const char *image = info.dli_fname ? basename(info.dli_fname) : "???";
-    const void *base = info.dli_sname ? info.dli_saddr : info.dli_fbase;
+    const void *image_start =
+        unwind_is_host_code((uintptr_t)address) ? __ehdr_start : info.dli_fbase;
+    const void *base = info.dli_sname ? info.dli_saddr : image_start;
     line->symbol = info.dli_fname ? image : "0x0";
     if (info.dli_sname)
         line->symbol = info.dli_sname;

@@ -15,22 +15,28 @@ struct darwin_unw_proc_info {
 void *darwin_unw_local_addr_space;
 
 struct step {
-    const struct unwind_registers *from;
-    bool passed_from, done;
+    bool at_from, at_caller, done;
     struct unwind_cursor to;
 };
 
+static void take_register(struct _Unwind_Context *frame, int number, struct unwind_cursor *to) {
+    *cursor_register(to, number) = _Unwind_GetGR(frame, number);
+}
+
 static _Unwind_Reason_Code take_caller(struct _Unwind_Context *frame, void *argument) {
     struct step *step = argument;
-    if (!step->passed_from) {
-        step->passed_from = _Unwind_GetCFA(frame) == (uintptr_t)step->from;
+    if (!step->at_caller) {
+        step->at_caller = step->at_from;
+        step->at_from = _Unwind_GetRegionStart(frame) == (uintptr_t)arch_call_as_if_from;
         return _URC_NO_REASON;
     }
     int interrupted;
     uintptr_t pc = _Unwind_GetIPInfo(frame, &interrupted);
-    for (int number = 0; number < DWARF_REGISTER_COUNT; number++)
-        if (number != DWARF_SP && number != DWARF_PC && arch_unwind_word(number) >= 0)
-            *cursor_register(&step->to, number) = _Unwind_GetGR(frame, number);
+    for (int number = 0; number < DWARF_PC; number++)
+        if (number != DWARF_SP)
+            take_register(frame, number, &step->to);
+    for (int i = 0; i < PRESERVED_FLOAT_COUNT; i++)
+        take_register(frame, DWARF_FIRST_PRESERVED_FLOAT + i, &step->to);
     *cursor_register(&step->to, DWARF_PC) = pc;
     *cursor_register(&step->to, DWARF_SP) =
         interrupted ? _Unwind_GetGR(frame, DWARF_SP) : _Unwind_GetCFA(frame);
@@ -44,7 +50,7 @@ static void walk_to_caller(void *step) { unwind_walk(take_caller, step); }
 bool cursor_step(struct unwind_cursor *cursor) {
     struct unwind_cursor from = *cursor;
     *cursor_register(&from, DWARF_PC) += !from.after_call; // libgcc takes it for a return address
-    struct step step = {.from = &from.registers};
+    struct step step = {.to = *cursor};
     arch_call_as_if_from(&from.registers, walk_to_caller, &step);
     if (step.done)
         *cursor = step.to;

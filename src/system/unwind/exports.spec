@@ -3,7 +3,8 @@ _Unwind_Backtrace  wrap
 _Unwind_DeleteException  forward
 _Unwind_FindEnclosingFunction  wrap
 _Unwind_Find_FDE  wrap
-_Unwind_ForcedUnwind  forward
+_Unwind_ForcedUnwind  forward  @x86_64
+_Unwind_ForcedUnwind  wrap  @arm64
 _Unwind_GetCFA  forward
 _Unwind_GetDataRelBase  forward
 _Unwind_GetGR  wrap
@@ -12,9 +13,11 @@ _Unwind_GetIPInfo  forward
 _Unwind_GetLanguageSpecificData  forward
 _Unwind_GetRegionStart  forward
 _Unwind_GetTextRelBase  forward
-_Unwind_RaiseException  forward
+_Unwind_RaiseException  forward  @x86_64
+_Unwind_RaiseException  wrap  @arm64
 _Unwind_Resume  forward
-_Unwind_Resume_or_Rethrow  forward
+_Unwind_Resume_or_Rethrow  forward  @x86_64
+_Unwind_Resume_or_Rethrow  wrap  @arm64
 _Unwind_SetGR  forward
 _Unwind_SetIP  forward
 __gcc_personality_v0  forward

@@ -11,7 +11,6 @@ struct dwarf_eh_bases {
 const uint8_t *__real__Unwind_Find_FDE(uintptr_t pc, struct dwarf_eh_bases *bases);
 
 bool unwind_is_host_code(uintptr_t pc) {
-    extern const char __ehdr_start[], etext[];
     return pc >= (uintptr_t)__ehdr_start && pc < (uintptr_t)etext;
 }
 

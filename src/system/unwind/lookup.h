@@ -7,7 +7,8 @@
 
 #include <unwind.h>
 
-// Whether an address is in mydyld's own code, which includes glibc's.
+// The bounds of mydyld's own code, which includes glibc's.
+extern const char __ehdr_start[], etext[];
 bool unwind_is_host_code(uintptr_t pc);
 
 // False for code that cannot be unwound.
