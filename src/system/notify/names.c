@@ -40,15 +40,27 @@ static int open_name(const char *name, bool create) {
     return file;
 }
 
-// Each registration holds a shared lock, so that the state can be forgotten once all have gone.
+// Each registration holds a shared lock, so that the last to go can tell that it is the last.
 int notify_name_open(const char *name) {
-    int file = open_name(name, true);
-    if (file < 0)
-        return -1;
-    if (flock(file, LOCK_EX | LOCK_NB) == 0)
-        notify_name_write(file, NOTIFY_STATE, 0);
-    flock(file, LOCK_SH);
-    return file;
+    for (;;) {
+        int file = open_name(name, true);
+        if (file < 0)
+            return -1;
+        if (flock(file, LOCK_EX | LOCK_NB) == 0)
+            notify_name_write(file, NOTIFY_STATE, 0); // left by a program that did not cancel
+        flock(file, LOCK_SH);
+        struct stat status;
+        if (fstat(file, &status) != 0 || status.st_nlink)
+            return file;
+        close(file); // removed meanwhile
+    }
+}
+
+void notify_name_leave(int file) {
+    char link[32], path[128] = "";
+    snprintf(link, sizeof link, "/proc/self/fd/%d", file);
+    if (flock(file, LOCK_EX | LOCK_NB) == 0 && readlink(link, path, sizeof path - 1) > 0)
+        unlink(path);
 }
 
 // Unlike a count, the time needs no lock for two posts to leave different values.

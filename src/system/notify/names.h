@@ -11,6 +11,10 @@ enum notify_field {
 
 // For a registration, which lasts while the descriptor is open. -1 on failure.
 int notify_name_open(const char *name);
+
+// Before closing it. Removes the name if nobody else is registered.
+void notify_name_leave(int file);
+
 bool notify_name_post(const char *name);
 
 uint64_t notify_name_read(int file, enum notify_field field);

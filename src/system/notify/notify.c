@@ -242,6 +242,7 @@ uint32_t darwin_notify_cancel(int token) {
         darwin__Block_release(cancelled->handler);
         darwin_dispatch_release(cancelled->queue);
     }
+    notify_name_leave(cancelled->file.number);
     descriptor_close_hidden(&cancelled->file);
     free(cancelled);
     return STATUS_OK;
