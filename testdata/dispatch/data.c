@@ -103,9 +103,39 @@ static void streams(void) {
     dispatch_release(channel);
 }
 
+static void derived_channels(void) {
+    dispatch_io_t parent =
+        dispatch_io_create_with_path(DISPATCH_IO_STREAM, realpath("file", (char[1024]){0}),
+                                     O_RDONLY, 0, GLOBAL_QUEUE, ^(int error) {
+                                         dispatch_semaphore_signal(done);
+                                     });
+    dispatch_io_t child = dispatch_io_create_with_io(DISPATCH_IO_RANDOM, parent, GLOBAL_QUEUE,
+                                                     ^(int error){
+                                                     });
+    int fd = dispatch_io_get_descriptor(child);
+    __block bool was_read = false;
+    dispatch_release(parent);
+    dispatch_io_read(child, 4, 2, GLOBAL_QUEUE, ^(bool last, dispatch_data_t data, int error) {
+        expect_bytes(data, "45");
+        was_read = last;
+    });
+    dispatch_release(child);
+    AWAIT(done);
+    CHECK(was_read);
+    CHECK_FAILS(fcntl(fd, F_GETFD), EBADF);
+
+    dispatch_release(dispatch_io_create_with_path(DISPATCH_IO_STREAM, "/absent/file", O_RDONLY, 0,
+                                                  GLOBAL_QUEUE, ^(int error) {
+                                                      CHECK_EQUAL(error, ENOENT);
+                                                      dispatch_semaphore_signal(done);
+                                                  }));
+    AWAIT(done);
+}
+
 int main(void) {
     done = dispatch_semaphore_create(0);
     pieces();
     file_channel();
+    derived_channels();
     streams();
 }

@@ -1,5 +1,6 @@
 #include "waiting.h"
 
+#include <mach/mach.h>
 #include <signal.h>
 
 static dispatch_semaphore_t done;
@@ -94,6 +95,24 @@ static void processes_and_signals(pid_t child) {
     await_end(source);
 }
 
+static void messages(void) {
+    mach_port_t port;
+    mach_port_allocate(mach_task_self(), MACH_PORT_RIGHT_RECEIVE, &port);
+    dispatch_source_t source =
+        watch(DISPATCH_SOURCE_TYPE_MACH_RECV, port, 0, ^bool(uintptr_t data) {
+            mach_msg_empty_rcv_t message;
+            CHECK_EQUAL(mach_msg(&message.header, MACH_RCV_MSG | MACH_RCV_TIMEOUT, 0,
+                                 sizeof message, port, 0, 0),
+                        0);
+            return message.header.msgh_id == 3;
+        });
+    for (int id = 1; id <= 3; id++) {
+        mach_msg_header_t message = {MACH_MSG_TYPE_MAKE_SEND, sizeof message, port, .msgh_id = id};
+        CHECK_EQUAL(mach_msg(&message, MACH_SEND_MSG, sizeof message, 0, 0, 0, 0), 0);
+    }
+    await_end(source);
+}
+
 int main(void) {
     pid_t child = fork();
     if (child == 0)
@@ -103,4 +122,5 @@ int main(void) {
     processes_and_signals(child);
     data_and_timers();
     descriptors();
+    messages();
 }

@@ -7,7 +7,11 @@
 
 // The SDK that the tests use lacks removefile.h.
 enum { REMOVEFILE_RECURSIVE = 1, REMOVEFILE_KEEP_PARENT = 2 };
+enum { REMOVEFILE_STATE_CONFIRM_CALLBACK = 1 };
+enum { REMOVEFILE_PROCEED, REMOVEFILE_SKIP };
 int removefile(const char *, void *, uint32_t);
+void *removefile_state_alloc(void);
+int removefile_state_set(void *, uint32_t, const void *);
 
 static void files(void) {
     put("original", "text");
@@ -70,7 +74,17 @@ static void clones(void) {
     CHECK_FAILS(clonefile("original", "absent/twin", 0), ENOENT);
 }
 
+static int spare_sub(void *state, const char *path, void *context) {
+    return strcmp(path, "second/sub") == 0 ? REMOVEFILE_SKIP : REMOVEFILE_PROCEED;
+}
+
 static void removal(void) {
+    void *state = removefile_state_alloc();
+    removefile_state_set(state, REMOVEFILE_STATE_CONFIRM_CALLBACK, spare_sub);
+    CHECK_EQUAL(removefile("second", state, REMOVEFILE_RECURSIVE | REMOVEFILE_KEEP_PARENT), 0);
+    CHECK_STRING(contents("second/sub/c.c"), "ccc");
+    CHECK_FAILS(access("second/a.c", F_OK), ENOENT);
+
     symlink("../tree", "cloned/outside");
     CHECK_FAILS(removefile("cloned", NULL, 0), ENOTEMPTY);
     CHECK_EQUAL(removefile("cloned", NULL, REMOVEFILE_RECURSIVE | REMOVEFILE_KEEP_PARENT), 0);

@@ -138,6 +138,12 @@ static void asynchronous(void) {
     CHECK_STRING(text, "Cde");
     CHECK_FAILS(aio_return(&request), EINVAL);
     CHECK_FAILS(aio_write(&request), EBADF);
+
+    struct aiocb change = {open("data", O_WRONLY), 1, "B", 1, .aio_lio_opcode = LIO_WRITE};
+    CHECK_EQUAL(lio_listio(LIO_WAIT, (struct aiocb *[]){NULL, &change}, 2, NULL), 0);
+    CHECK_EQUAL(aio_cancel(change.aio_fildes, &change), AIO_ALLDONE);
+    CHECK_EQUAL(aio_return(&change), 1);
+    CHECK_STRING(contents("data"), "aBCde");
 }
 
 int main(void) {

@@ -86,6 +86,7 @@ _dispatch_source_type_write  data
 _dispatch_source_type_signal  data
 _dispatch_source_type_proc  data
 _dispatch_source_type_vnode  data
+_dispatch_source_type_mach_recv  data
 dispatch_source_create  wrap
 dispatch_source_cancel  wrap  source_end
 dispatch_source_testcancel  wrap

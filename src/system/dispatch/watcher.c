@@ -13,8 +13,9 @@ static struct {
 } watcher;
 
 bool reports_level(const struct source *source) {
-    return source->type->filter == DARWIN_EVFILT_READ ||
-           source->type->filter == DARWIN_EVFILT_WRITE;
+    int filter = source->type->filter;
+    return filter == DARWIN_EVFILT_READ || filter == DARWIN_EVFILT_WRITE ||
+           filter == DARWIN_EVFILT_MACHPORT;
 }
 
 static struct source **list_for(uintptr_t handle) {

@@ -47,6 +47,14 @@ static void scanning(void) {
     CHECK_EQUAL(scandir("many", &list, ends_in_zeros, alphasort), 11);
     CHECK_STRING(list[0]->d_name, "0000");
     CHECK_STRING(list[10]->d_name, "1000");
+#if __DARWIN_64_BIT_INO_T
+    CHECK_EQUAL(scandir_b("many", &list, NULL,
+                          ^(const struct dirent **first, const struct dirent **second) {
+                              return alphasort(second, first);
+                          }),
+                FILES + 2);
+    CHECK_STRING(list[0]->d_name, "1499");
+#endif
 }
 
 #if __DARWIN_64_BIT_INO_T
@@ -76,7 +84,7 @@ static void own_descriptors_are_not_listed(void) {
 }
 
 static void volumes(void) {
-    struct statfs root, processes, all[200];
+    struct statfs root, processes, all[1];
     CHECK_EQUAL(statfs("/", &root) | fstatfs(open("/proc/self", O_RDONLY), &processes), 0);
     CHECK_STRING(root.f_mntonname, "/");
     CHECK((root.f_flags & MNT_ROOTFS) && root.f_bsize >= 512);
@@ -85,6 +93,11 @@ static void volumes(void) {
     CHECK(getfsstat(NULL, 0, MNT_NOWAIT) > 1);
     CHECK_EQUAL(getfsstat(all, sizeof *all, MNT_WAIT), 1);
     CHECK(all->f_mntonname[0] == '/');
+#if __DARWIN_64_BIT_INO_T
+    struct statfs *mounted;
+    CHECK(getmntinfo(&mounted, MNT_NOWAIT) > 1);
+    CHECK_STRING(mounted->f_mntonname, all->f_mntonname);
+#endif
     struct statvfs summary;
     CHECK_EQUAL(statvfs("/", &summary), 0);
     CHECK_EQUAL(summary.f_blocks * summary.f_frsize, root.f_blocks * root.f_bsize);
