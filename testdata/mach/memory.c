@@ -171,14 +171,20 @@ static void check_entries(void) {
 static void check_inheritance(void) {
     char *shared = allocate(1), *copied = allocate(1);
     shared[1] = 1;
+    char *mapped[2] = {0};
+    for (vm_inherit_t how = VM_INHERIT_SHARE; how <= VM_INHERIT_COPY; how++)
+        CHECK_EQUAL(vm_map(SELF, (vm_address_t *)&mapped[how], PAGE, 0, VM_FLAGS_ANYWHERE,
+                           MACH_PORT_NULL, 0, false, VM_PROT_DEFAULT, VM_PROT_ALL, how),
+                    0);
     CHECK_EQUAL(vm_inherit(SELF, (vm_address_t)shared, PAGE, VM_INHERIT_SHARE), 0);
     pid_t child = fork();
     if (child == 0) {
-        *shared = *copied = 7;
+        *shared = *copied = *mapped[VM_INHERIT_SHARE] = *mapped[VM_INHERIT_COPY] = 7;
         _exit(0);
     }
     CHECK_EQUAL(waitpid(child, NULL, 0), child);
     CHECK(shared[0] == 7 && shared[1] == 1 && *copied == 0);
+    CHECK(*mapped[VM_INHERIT_SHARE] == 7 && *mapped[VM_INHERIT_COPY] == 0);
 }
 
 int main(void) {

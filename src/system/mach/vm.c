@@ -104,6 +104,15 @@ darwin_kern_return_t darwin_vm_map(darwin_mach_port_t task, uintptr_t *address, 
     return DARWIN_KERN_SUCCESS;
 }
 
+// Darwin's arm64 packs the two protections, which go on the stack, into one of Linux's slots.
+darwin_kern_return_t darwin_vm_map_packed(darwin_mach_port_t task, uintptr_t *address, size_t size,
+                                          uintptr_t mask, int flags, darwin_mach_port_t entry,
+                                          uint64_t offset, int copy, uint64_t protections,
+                                          unsigned inheritance) {
+    return darwin_vm_map(task, address, size, mask, flags, entry, offset, copy, (int)protections,
+                         (int)(protections >> 32), inheritance);
+}
+
 darwin_kern_return_t darwin_vm_allocate(darwin_mach_port_t task, uintptr_t *address, size_t size,
                                         int flags) {
     if (task != MACH_TASK_NAME)
