@@ -24,6 +24,8 @@ static void flags(void) {
     CHECK_EQUAL(fcntl(fd, F_DUPFD_CLOEXEC, 40), 40);
     CHECK_EQUAL(fcntl(40, F_GETFD), FD_CLOEXEC);
     CHECK_FAILS(fcntl(41, F_GETFD), EBADF);
+    long (*volatile wide_fcntl)(int, int, ...) = (long (*)(int, int, ...))fcntl;
+    CHECK_FAILS(wide_fcntl(41, F_GETFL), EBADF);
 
     struct sockaddr_un address = {.sun_family = AF_UNIX, .sun_path = "socket"};
     CHECK_EQUAL(bind(socket(AF_UNIX, SOCK_STREAM, 0), (void *)&address, sizeof address), 0);

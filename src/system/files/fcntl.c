@@ -81,7 +81,8 @@ static int unknown_command(int fd) {
     return darwin_fail(fcntl(fd, F_GETFD) < 0 ? DARWIN_EBADF : DARWIN_ENOTTY);
 }
 
-int darwin_fcntl(int fd, int command, intptr_t argument) {
+// Darwin's -1 fills the whole register, and Go's runtime compares all of it.
+long darwin_fcntl(int fd, int command, intptr_t argument) {
     void *pointer = (void *)argument;
     int number = (int)argument;
     fd = descriptor_visible(fd);
