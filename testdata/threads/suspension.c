@@ -35,6 +35,7 @@ static void check_stopped(void) {
 }
 
 static void *suspend_self(void *unused) { return (void *)(long)thread_suspend(mach_thread_self()); }
+static void *sleep_briefly(void *unused) { return (void *)(long)usleep(30000); }
 static void end_thread(void) { pthread_exit((void *)6); }
 
 int main(void) {
@@ -63,6 +64,12 @@ int main(void) {
     CHECK_EQUAL(thread_set_state(port, FLAVOR, (thread_state_t)&state, count), KERN_SUCCESS);
     CHECK_EQUAL(thread_resume(port), KERN_SUCCESS);
     CHECK_EQUAL(finish(thread), 6);
+
+    thread = start(sleep_briefly, NULL);
+    port = pthread_mach_thread_np(thread);
+    while (thread_suspend(port) == KERN_SUCCESS && thread_resume(port) == KERN_SUCCESS)
+        usleep(2000);
+    CHECK_EQUAL(finish(thread), 0);
 
     thread = start(suspend_self, NULL);
     while (thread_resume(pthread_mach_thread_np(thread)) != KERN_SUCCESS)

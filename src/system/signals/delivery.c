@@ -3,6 +3,7 @@
 #include "mydyld/loader.h"
 #include "system/signals/internal.h"
 #include "system/syscalls/syscalls.h"
+#include "system/threads/threads.h"
 
 #include <setjmp.h>
 
@@ -25,6 +26,10 @@ static _Thread_local volatile unsigned handled_count;
 
 void signals_set_fault_hook(signals_fault_hook *hook) { fault_hook = hook; }
 unsigned signals_handled_count(void) { return handled_count; }
+
+bool signals_should_retry(unsigned handled_count_before) {
+    return errno == EINTR && handled_count == handled_count_before && !thread_is_being_cancelled();
+}
 
 // A runtime that makes its own system calls brings a trampoline, which ends in sigreturn.
 static void call_trampoline(const struct darwin___sigaction *action, struct frame *frame) {

@@ -41,6 +41,9 @@ void signals_release(void);
 // pthread_cancel.
 unsigned signals_handled_count(void);
 
+// After a failure: whether it was such an EINTR, and no cancellation, so the call should wait on.
+bool signals_should_retry(unsigned handled_count_before);
+
 int darwin_sigaction(int number, const struct darwin_sigaction *action,
                      struct darwin_sigaction *old);
 int darwin_sigprocmask(int how, const darwin_sigset_t *set, darwin_sigset_t *old);

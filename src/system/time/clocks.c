@@ -2,6 +2,7 @@
 
 #include "system/core/errors.h"
 #include "system/core/translate.h"
+#include "system/signals/signals.h"
 #include "system/time/calendar.h"
 
 #include <sys/times.h>
@@ -131,7 +132,21 @@ int darwin_setitimer(int which, const struct darwin_itimerval *value,
 }
 
 int darwin_nanosleep(const struct timespec *duration, struct timespec *remaining) {
-    return darwin_result(nanosleep(duration, remaining));
+    unsigned handled = signals_handled_count();
+    struct timespec left;
+    for (; nanosleep(duration, &left) != 0; duration = &left) {
+        if (signals_should_retry(handled))
+            continue;
+        if (errno == EINTR && remaining)
+            *remaining = left;
+        return darwin_fail_from_host();
+    }
+    return 0;
+}
+
+int darwin_usleep(unsigned microseconds) {
+    long nanoseconds = (long)microseconds * MICROSECOND;
+    return darwin_nanosleep(&(struct timespec){nanoseconds / SECOND, nanoseconds % SECOND}, NULL);
 }
 
 // A part of a second that is left counts as a whole one.

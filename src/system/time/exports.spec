@@ -19,8 +19,8 @@ sleep$NOCANCEL  wrap
 clock  forward
 alarm  forward
 ualarm  forward
-usleep  forward
-usleep$NOCANCEL  forward
+usleep  wrap
+usleep$NOCANCEL  wrap
 
 # The calendar
 localtime  wrap
