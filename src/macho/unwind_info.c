@@ -25,8 +25,8 @@ static struct table table_at(struct bytes section, uint64_t offset, uint32_t cou
 }
 
 // Reads an offset from `base` and a count, each of `width` bytes.
-static struct table read_table(struct reader *reader, size_t width, struct bytes section,
-                               uint64_t base, uint32_t columns) {
+static inline struct table read_table(struct reader *reader, size_t width, struct bytes section,
+                                      uint64_t base, uint32_t columns) {
     uint64_t offset = base + read_integer(reader, width);
     return table_at(section, offset, read_integer(reader, width), columns);
 }

@@ -14,43 +14,59 @@ bool unwind_is_host_code(uintptr_t pc) {
     return pc >= (uintptr_t)__ehdr_start && pc < (uintptr_t)etext;
 }
 
-static bool find_in_sections(const struct darwin_dyld_unwind_sections *sections, uintptr_t pc,
-                             struct function_info *info) {
-    struct bytes compact = {sections->compact_unwind_section,
-                            sections->compact_unwind_section_length};
-    struct bytes dwarf = {sections->dwarf_section, sections->dwarf_section_length};
-    uintptr_t base = (uintptr_t)sections->mh;
-    info->header = sections->mh;
+typedef struct darwin_dyld_unwind_sections unwind_sections;
 
-    struct unwind_entry entry;
-    if (!unwind_info_find(compact, pc - base, &entry))
-        return eh_frame_find(dwarf, 0, pc, info);
-    info->encoding = entry.encoding;
-    if ((entry.encoding & UNWIND_MODE_MASK) == UNWIND_MODE_DWARF)
-        return eh_frame_find(dwarf, entry.encoding & UNWIND_DWARF_OFFSET_MASK, pc, info);
-    info->start = base + entry.start;
-    info->end = base + entry.end;
-    if (entry.lsda)
-        info->lsda = base + entry.lsda;
-    if (entry.personality_slot)
-        info->personality = *(const uintptr_t *)(base + entry.personality_slot);
-    return entry.encoding & UNWIND_MODE_MASK;
+static struct bytes eh_frame_of(const unwind_sections *sections) {
+    return (struct bytes){sections->dwarf_section, sections->dwarf_section_length};
 }
 
-bool unwind_find_function(uintptr_t pc, struct function_info *info) {
-    *info = (struct function_info){0};
-    if (unwind_is_host_code(pc)) {
-        struct dwarf_eh_bases bases;
-        const uint8_t *fde = __real__Unwind_Find_FDE(pc, &bases);
-        return fde && eh_frame_describe(fde, info);
-    }
-    struct darwin_dyld_unwind_sections sections;
-    if ((darwin__dyld_find_unwind_sections((const void *)pc, &sections) ||
-         unwind_find_registered_sections(pc, &sections)) &&
-        find_in_sections(&sections, pc, info))
+static bool find_entry(const unwind_sections *sections, uintptr_t pc, struct unwind_entry *entry) {
+    struct bytes index = {sections->compact_unwind_section,
+                          sections->compact_unwind_section_length};
+    uintptr_t offset = pc - (uintptr_t)sections->mh;
+    return offset <= UINT32_MAX && unwind_info_find(index, offset, entry);
+}
+
+static bool describe_entry(const unwind_sections *sections, const struct unwind_entry *entry,
+                           uintptr_t pc, struct function_info *info) {
+    *info = (struct function_info){.header = sections->mh, .encoding = entry->encoding};
+    if ((entry->encoding & UNWIND_MODE_MASK) == UNWIND_MODE_DWARF)
+        return eh_frame_find(eh_frame_of(sections), entry->encoding & UNWIND_DWARF_OFFSET_MASK, pc,
+                             info);
+    uintptr_t base = (uintptr_t)sections->mh;
+    info->start = base + entry->start;
+    info->end = base + entry->end;
+    if (entry->lsda)
+        info->lsda = base + entry->lsda;
+    if (entry->personality_slot)
+        info->personality = *(const uintptr_t *)(base + entry->personality_slot);
+    return entry->encoding & UNWIND_MODE_MASK;
+}
+
+static bool find_in_sections(const unwind_sections *sections, uintptr_t pc,
+                             struct function_info *info) {
+    struct unwind_entry entry;
+    if (find_entry(sections, pc, &entry))
+        return describe_entry(sections, &entry, pc, info);
+    *info = (struct function_info){.header = sections->mh};
+    return eh_frame_find(eh_frame_of(sections), 0, pc, info);
+}
+
+static bool find_in_program(uintptr_t pc, unwind_sections *sections, struct function_info *info) {
+    if ((darwin__dyld_find_unwind_sections((const void *)pc, sections) ||
+         unwind_find_registered_sections(pc, sections)) &&
+        find_in_sections(sections, pc, info))
         return true;
     *info = (struct function_info){0};
     return unwind_find_registered_fde(pc, info);
+}
+
+bool unwind_find_function(uintptr_t pc, struct function_info *info) {
+    if (!unwind_is_host_code(pc))
+        return find_in_program(pc, &(unwind_sections){0}, info);
+    *info = (struct function_info){0};
+    const uint8_t *fde = __real__Unwind_Find_FDE(pc, &(struct dwarf_eh_bases){0});
+    return fde && eh_frame_describe(fde, info);
 }
 
 // libgcc knows only DWARF, so a compact entry is spelled out as a CIE and an FDE.
@@ -140,11 +156,20 @@ static const uint8_t *describe_unknown_code(uintptr_t pc) {
     return end_fde(at);
 }
 
+// The image of the last frame is probably that of the next. It cannot have been unloaded, since
+// it has a frame on the stack, and every walk begins in libgcc, which is host code and clears this.
+static _Thread_local unwind_sections latest_image;
+
 const uint8_t *__wrap__Unwind_Find_FDE(uintptr_t pc, struct dwarf_eh_bases *bases) {
-    if (unwind_is_host_code(pc))
+    if (unwind_is_host_code(pc)) {
+        latest_image = (unwind_sections){0};
         return __real__Unwind_Find_FDE(pc, bases);
+    }
+    struct unwind_entry entry;
     struct function_info info;
-    bool found = unwind_find_function(pc, &info);
+    bool found = find_entry(&latest_image, pc, &entry)
+                     ? describe_entry(&latest_image, &entry, pc, &info)
+                     : find_in_program(pc, &latest_image, &info);
     *bases = (struct dwarf_eh_bases){.function = info.start};
     if (!found)
         return describe_unknown_code(pc + 1);
@@ -153,8 +178,10 @@ const uint8_t *__wrap__Unwind_Find_FDE(uintptr_t pc, struct dwarf_eh_bases *base
 
 _Unwind_Reason_Code unwind_walk(_Unwind_Trace_Fn visit, void *argument) {
     struct translation interrupted = latest;
+    unwind_sections interrupted_image = latest_image;
     _Unwind_Reason_Code result = _Unwind_Backtrace(visit, argument);
     latest = interrupted;
+    latest_image = interrupted_image;
     return result;
 }
 
