@@ -2,6 +2,7 @@
 #include "events.h"
 
 #include <mach/mach_time.h>
+#include <poll.h>
 #include <signal.h>
 #include <sys/time.h>
 #include <sys/wait.h>
@@ -69,6 +70,10 @@ static void check_signals(int queue) {
     signal(SIGALRM, SIG_IGN);
     ADD(queue, SIGALRM, EVFILT_SIGNAL, EV_ONESHOT, 0, 0);
     ualarm(2000, 0);
+    CHECK_EQUAL(next_event(queue).ident, SIGALRM);
+    ADD(queue, SIGALRM, EVFILT_SIGNAL, EV_ONESHOT, 0, 0);
+    ualarm(2000, 0);
+    CHECK_EQUAL(poll(NULL, 0, 20), 0);
     CHECK_EQUAL(next_event(queue).ident, SIGALRM);
     signal(SIGALRM, note_signal);
     ualarm(2000, 2000);

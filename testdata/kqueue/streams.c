@@ -68,7 +68,8 @@ static void check_change_list(int queue) {
     CHECK(list[0].data == 0 && list[1].data == EBADF && list[2].data == EINVAL);
     CHECK_FAILS(change(queue, 900, EVFILT_READ, EV_ADD, 0, 0), EBADF);
     CHECK_FAILS(kevent(queue, NULL, 0, list, 1, &(struct timespec){0, -1}), EINVAL);
-    CHECK_FAILS(kevent(STDIN_FILENO, NULL, 0, list, 1, NULL), EBADF);
+    long (*volatile whole_register)(int, void *, int, void *, int, void *) = (void *)kevent;
+    CHECK_FAILS(whole_register(STDIN_FILENO, NULL, 0, list, 1, NULL), EBADF);
 
     struct kevent64_s wide[2] = {
         {2, EVFILT_USER, EV_ADD | EV_UDATA_SPECIFIC, 0, 0, 10, {3, 4}},

@@ -161,8 +161,10 @@ def surprise(result: Result, expected: ExpectedFailure | None) -> str | None:
     return None
 
 
-def judge(suite: str, options: Options, native: Mapping[str, Result], ours: Mapping[str, Result]) -> int:
-    """Prints each surprise and the totals, and returns the exit status."""
+def judge(suite: str, options: Options, native: Mapping[str, Result], ours: Mapping[str, Result],
+          basis: str = "pass natively") -> int:
+    """Prints each surprise and the totals, and returns the exit status. `basis` says what the tests
+    that passed in `native` did."""
     expected_failures = read_expected_failures(suite, options.arch)
     judged = sorted(passed(native))
     passes = surprises = 0
@@ -175,6 +177,6 @@ def judge(suite: str, options: Options, native: Mapping[str, Result], ours: Mapp
             print(f"UNEXPECTED {test}: {message}")
         elif options.verbose and expected and result.outcome is not Outcome.PASSED:
             print(f"expected {test}: {result.outcome.value}: {expected.cause}\n{result.output[-4000:]}")
-    print(f"{suite} on {options.arch}: {passes} of the {len(judged)} tests that pass natively pass under "
+    print(f"{suite} on {options.arch}: {passes} of the {len(judged)} tests that {basis} pass under "
           f"mydyld ({passes / max(len(judged), 1):.1%}); {surprises} unexpected")
     return 1 if surprises or not judged else 0

@@ -9,8 +9,6 @@
 
 enum { BATCH_SIZE = 128, NANOSECONDS_PER_MILLISECOND = 1000000 };
 
-#define FOREVER UINT64_MAX
-
 // A struct kevent is the start of a struct kevent64_s, so the two calls differ in size alone.
 struct call {
     bool is_wide;
@@ -136,31 +134,19 @@ static int wait_once(struct kqueue *queue, struct call *call, uint64_t nanosecon
     return error;
 }
 
-static int wait_for_events(struct kqueue *queue, struct call *call, uint64_t nanoseconds) {
-    bool has_deadline = nanoseconds && nanoseconds != FOREVER;
-    uint64_t deadline = has_deadline ? clock_nanoseconds(CLOCK_MONOTONIC) + nanoseconds : 0;
+static int wait_for_events(struct kqueue *queue, struct call *call, struct deadline deadline) {
     unsigned handled = signals_handled_count();
     for (;;) {
-        int woken, error = wait_once(queue, call, nanoseconds, &woken);
-        // Only a handler interrupts: not a stop, nor a signal that we catch just to report it.
-        if (error == DARWIN_EINTR && signals_handled_count() == handled)
-            error = 0;
+        int woken, error = wait_once(queue, call, deadline.left, &woken);
         if (call->count)
             return 0;
-        if (error || (!woken && !nanoseconds))
+        // Only a handler interrupts: not a stop, nor a signal that we catch just to report it.
+        if (error && (error != DARWIN_EINTR || signals_handled_count() != handled))
             return error;
-        if (has_deadline) {
-            uint64_t now = clock_nanoseconds(CLOCK_MONOTONIC);
-            if (now >= deadline && !woken)
-                return 0;
-            nanoseconds = now < deadline ? deadline - now : 0;
-        }
+        deadline_update(&deadline);
+        if (!woken && !deadline.left)
+            return 0;
     }
-}
-
-static bool is_valid_timeout(const struct timespec *timeout) {
-    return !timeout || (timeout->tv_sec >= 0 && timeout->tv_sec <= INT32_MAX &&
-                        timeout->tv_nsec >= 0 && timeout->tv_nsec < NANOSECONDS_PER_SECOND);
 }
 
 static int perform(struct kqueue *queue, struct call *call, unsigned flags,
@@ -175,14 +161,12 @@ static int perform(struct kqueue *queue, struct call *call, unsigned flags,
         return darwin_fail(DARWIN_EBADF);
     if ((call->change_count > 0 && !call->changes) || (call->room > 0 && !call->events))
         return darwin_fail(DARWIN_EFAULT);
-    uint64_t nanoseconds =
-        timeout ? (uint64_t)timeout->tv_sec * NANOSECONDS_PER_SECOND + timeout->tv_nsec : FOREVER;
 
     int errno_before = errno;
     queue_lock(queue);
     int error = queue->references ? apply_changes(queue, call) : DARWIN_EBADF;
     if (!error && !call->count && call->room > 0 && !(flags & DARWIN_KEVENT_FLAG_ERROR_EVENTS))
-        error = wait_for_events(queue, call, nanoseconds);
+        error = wait_for_events(queue, call, deadline_after(timeout));
     queue_unlock(queue);
     errno = error ? error : errno_before;
     return error ? -1 : call->count;
@@ -195,16 +179,16 @@ int kqueue_private_kevent(struct kqueue *queue, const struct darwin_kevent *chan
 }
 
 // Flattened, because each return that follows a system call is mispredicted.
-__attribute__((flatten)) int darwin_kevent(int descriptor, const struct darwin_kevent *changes,
-                                           int change_count, struct darwin_kevent *events, int room,
-                                           const struct timespec *timeout) {
+__attribute__((flatten)) long darwin_kevent(int descriptor, const struct darwin_kevent *changes,
+                                            int change_count, struct darwin_kevent *events,
+                                            int room, const struct timespec *timeout) {
     return kqueue_private_kevent(queue_of(descriptor), changes, change_count, events, room,
                                  timeout);
 }
 
-int darwin_kevent64(int descriptor, const kevent_record *changes, int change_count,
-                    kevent_record *events, int room, unsigned flags,
-                    const struct timespec *timeout) {
+long darwin_kevent64(int descriptor, const kevent_record *changes, int change_count,
+                     kevent_record *events, int room, unsigned flags,
+                     const struct timespec *timeout) {
     struct call call = {true, changes, change_count, events, room};
     return perform(queue_of(descriptor), &call, flags, timeout);
 }

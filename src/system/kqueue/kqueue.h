@@ -7,11 +7,13 @@
 #include <time.h>
 
 int darwin_kqueue(void);
-int darwin_kevent(int descriptor, const struct darwin_kevent *changes, int change_count,
-                  struct darwin_kevent *events, int room, const struct timespec *timeout);
-int darwin_kevent64(int descriptor, const struct darwin_kevent64_s *changes, int change_count,
-                    struct darwin_kevent64_s *events, int room, unsigned flags,
-                    const struct timespec *timeout);
+
+// Like Darwin's system calls, these fill the whole register with a -1; some callers compare it all.
+long darwin_kevent(int descriptor, const struct darwin_kevent *changes, int change_count,
+                   struct darwin_kevent *events, int room, const struct timespec *timeout);
+long darwin_kevent64(int descriptor, const struct darwin_kevent64_s *changes, int change_count,
+                     struct darwin_kevent64_s *events, int room, unsigned flags,
+                     const struct timespec *timeout);
 
 // A kqueue for our own use, which has no descriptor that the program could close. In a forked child
 // it answers EBADF. NULL with a Darwin errno.

@@ -39,8 +39,8 @@ static short answer_to_darwin(const struct pollfd *host, short wanted) {
                      (state.can_write ? WRITE_EVENTS : 0));
 }
 
-// An entry that only Linux has something to say about is left out of the next round.
-static int answer_all(struct darwin_pollfd *entries, struct pollfd *host, unsigned count) {
+static int answer_all(struct pollfd *host, unsigned count, void *context) {
+    struct darwin_pollfd *entries = context;
     int ready = 0;
     for (unsigned i = 0; i < count; i++) {
         entries[i].revents = host[i].revents ? answer_to_darwin(&host[i], entries[i].events) : 0;
@@ -64,11 +64,9 @@ int darwin_poll(struct darwin_pollfd *entries, unsigned count, int milliseconds)
     for (unsigned i = 0; i < count; i++)
         host[i] = entry_to_host(&entries[i]);
 
-    int woken, ready;
-    do {
-        woken = darwin_result(poll(count ? host : NULL, count, milliseconds));
-        ready = woken < 0 ? -1 : answer_all(entries, host, count);
-    } while (woken > 0 && !ready);
+    struct timespec timeout = {milliseconds / 1000, milliseconds % 1000 * 1000000};
+    int ready = poll_until_ready(host, count, milliseconds < 0 ? NULL : &timeout, NULL, answer_all,
+                                 entries);
     if (host != on_stack)
         free(host);
     return ready;

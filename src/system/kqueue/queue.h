@@ -8,6 +8,7 @@
 
 #include "system/core/errors.h"
 #include "system/descriptors/descriptors.h"
+#include "system/kqueue/deadline.h"
 #include "system/kqueue/kqueue.h"
 #include "system/mach/ipc.h"
 
@@ -153,16 +154,3 @@ static inline struct knote *knote_of_token(uint64_t token) {
 void timers_expire(struct kqueue *queue);
 void vnodes_read_changes(struct kqueue *queue);
 void signal_filters_update(struct kqueue *queue);
-
-enum { NANOSECONDS_PER_SECOND = 1000000000 };
-
-static inline uint64_t clock_nanoseconds(clockid_t clock) {
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (uint64_t)now.tv_sec * NANOSECONDS_PER_SECOND + now.tv_nsec;
-}
-
-static inline struct timespec timespec_of_nanoseconds(uint64_t nanoseconds) {
-    return (struct timespec){nanoseconds / NANOSECONDS_PER_SECOND,
-                             nanoseconds % NANOSECONDS_PER_SECOND};
-}

@@ -1,5 +1,9 @@
 #include "system/kqueue/readiness.h"
 
+#include "system/core/errors.h"
+#include "system/kqueue/deadline.h"
+#include "system/signals/signals.h"
+
 #include <sys/socket.h>
 
 static bool is_socket(int descriptor) {
@@ -29,4 +33,23 @@ struct readiness readiness_of(int descriptor, unsigned events) {
         .reading_ended = reading_ended,
         .writing_ended = hung_up,
     };
+}
+
+int poll_until_ready(struct pollfd *entries, unsigned count, const struct timespec *timeout,
+                     const sigset_t *mask, poll_interpreter *interpret, void *context) {
+    if (!is_valid_timeout(timeout))
+        return darwin_fail(DARWIN_EINVAL);
+    unsigned handled = signals_handled_count();
+    for (struct deadline deadline = deadline_after(timeout);; deadline_update(&deadline)) {
+        struct timespec left = timespec_of_nanoseconds(deadline.left);
+        int woken = ppoll(count ? entries : NULL, count, timeout ? &left : NULL, mask);
+        if (woken < 0) {
+            if (errno != EINTR || !signals_should_retry(handled))
+                return darwin_fail_from_host();
+            continue;
+        }
+        int ready = interpret(entries, count, context);
+        if (ready || !woken)
+            return ready;
+    }
 }

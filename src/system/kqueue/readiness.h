@@ -5,6 +5,7 @@
 
 #include <limits.h>
 #include <poll.h>
+#include <time.h>
 
 // What to ask the host for. epoll's bits have the same values.
 enum { HOST_READ_EVENTS = POLLIN | POLLRDHUP, HOST_WRITE_EVENTS = POLLOUT };
@@ -21,3 +22,11 @@ struct readiness {
 
 struct readiness readiness_of(int descriptor, unsigned host_events);
 unsigned host_read_events_now(int descriptor);
+
+// Turns the host's revents into the caller's result, or -1 with a Darwin errno. When that is 0, it
+// must have set the descriptor of each entry that woke to -1, to leave it out of the next round.
+typedef int poll_interpreter(struct pollfd *entries, unsigned count, void *context);
+
+// Waits until `interpret` has a result, the time is up, or one of the program's handlers has run.
+int poll_until_ready(struct pollfd *entries, unsigned count, const struct timespec *timeout,
+                     const sigset_t *mask, poll_interpreter *interpret, void *context);

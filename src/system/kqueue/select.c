@@ -53,11 +53,10 @@ static int list_entries(struct selection *selection, int room) {
 }
 
 // Turns each entry's revents into a bit for each set that it is ready for, and counts those bits.
-// An entry that only Linux has something to say about is left out of the next round.
-static int answer_all(struct selection *selection) {
+static int answer_all(struct pollfd *entries, unsigned count, void *context) {
+    (void)context;
     int total = 0;
-    for (int i = 0; i < selection->count; i++) {
-        struct pollfd *entry = &selection->entries[i];
+    for (struct pollfd *entry = entries; entry < entries + count; entry++) {
         if (!entry->revents)
             continue;
         if (entry->revents & POLLNVAL)
@@ -92,12 +91,8 @@ static int wait_for(struct selection *selection, const struct timespec *timeout,
     sigset_t host_mask;
     if (mask)
         signals_host_mask(*mask, &host_mask);
-    int woken, ready;
-    do {
-        woken = darwin_result(
-            ppoll(selection->entries, selection->count, timeout, mask ? &host_mask : NULL));
-        ready = woken > 0 ? answer_all(selection) : woken;
-    } while (woken > 0 && !ready);
+    int ready = poll_until_ready(selection->entries, selection->count, timeout,
+                                 mask ? &host_mask : NULL, answer_all, NULL);
     if (ready >= 0)
         write_sets(selection);
     return ready;
