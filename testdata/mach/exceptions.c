@@ -166,7 +166,7 @@ static void check_fallbacks(void) {
     CHECK(count == 2 && masks[0] == EXC_MASK_BAD_ACCESS && ports[0] == port &&
           behaviors[0] == wide);
     CHECK(masks[1] == (EXC_MASK_ALL & ~EXC_MASK_BAD_ACCESS) && ports[1] == MACH_PORT_NULL);
-    signal(SIGBUS, jump_out);
+    sigaction(SIGBUS, &(struct sigaction){.sa_handler = jump_out}, NULL);
     if (!sigsetjmp(escape, 1)) {
         *inaccessible_page() = 1;
         CHECK(!"it should have faulted");

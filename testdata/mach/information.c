@@ -113,6 +113,24 @@ static void check_threads(void) {
     CHECK_EQUAL(task_for_pid(SELF, getppid(), &task), KERN_FAILURE);
 }
 
+static void check_policies(void) {
+    thread_precedence_policy_data_t policy = {5};
+    mach_msg_type_number_t count = THREAD_PRECEDENCE_POLICY_COUNT;
+    thread_t self = mach_thread_self();
+    CHECK_EQUAL(thread_policy_set(self, THREAD_PRECEDENCE_POLICY, (int *)&policy, count), 0);
+    for (int round = 0; round < 2; round++) {
+        boolean_t wants_default = round == 0;
+        CHECK_EQUAL(thread_policy_get(self, THREAD_PRECEDENCE_POLICY, (int *)&policy, &count,
+                                      &wants_default),
+                    0);
+        CHECK_EQUAL(policy.importance, wants_default ? 0 : 5);
+    }
+    CHECK_EQUAL(thread_policy_set(self, THREAD_TIME_CONSTRAINT_POLICY, (int *)&policy, count),
+                KERN_INVALID_ARGUMENT);
+    CHECK_EQUAL(thread_policy_set(self, THREAD_STANDARD_POLICY, NULL, THREAD_STANDARD_POLICY_COUNT),
+                0);
+}
+
 static void check_host(void) {
     host_basic_info_data_t basic;
     uint64_t memory;
@@ -148,5 +166,6 @@ int main(void) {
     check_task_memory();
     check_times();
     check_threads();
+    check_policies();
     check_host();
 }

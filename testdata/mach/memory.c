@@ -131,6 +131,15 @@ static void check_remapping(void) {
     CHECK_STRING(original + PAGE, "After");
 #endif
 
+    vm_address_t view = 0;
+    vm_prot_t protection = VM_PROT_READ, maximum = VM_PROT_READ;
+    original = allocate(1);
+    CHECK_EQUAL(vm_remap_new(SELF, &view, 8, 0, VM_FLAGS_ANYWHERE, SELF, (vm_address_t)original + 8,
+                             false, &protection, &maximum, VM_INHERIT_NONE),
+                0);
+    original[8] = 8;
+    CHECK(*(char *)view == 8 && protection_at((char *)view) == VM_PROT_READ);
+
     int (*moved)(void) = (int (*)(void))remap(answer, 32, false, VM_PROT_READ | VM_PROT_EXECUTE);
     CHECK(moved != answer && moved() == 42);
 }

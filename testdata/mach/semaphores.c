@@ -68,7 +68,8 @@ static void signal_semaphore(int number) { semaphore_signal(from_handler); }
 // A handler aborts a wait even with SA_RESTART; being suspended does not.
 static void check_interruptions(void) {
     from_handler = create(0);
-    signal(SIGUSR1, signal_semaphore);
+    sigaction(SIGUSR1, &(struct sigaction){.sa_handler = signal_semaphore, .sa_flags = SA_RESTART},
+              NULL);
     pthread_t waiter = start_waiter();
     CHECK_EQUAL(thread_suspend(pthread_mach_thread_np(waiter)), 0);
     CHECK_EQUAL(thread_resume(pthread_mach_thread_np(waiter)), 0);

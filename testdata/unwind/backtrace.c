@@ -79,8 +79,8 @@ OWN_FRAME int main(void) {
     CHECK_EQUAL(position_of(compare, 0), 1);
     CHECK_EQUAL(position_of(main, 0), position_of(sort, 2) + 1);
 
-    signal(SIGABRT, handle);
-    signal(SIGSEGV, handle);
+    sigaction(SIGABRT, &(struct sigaction){.sa_handler = handle}, NULL);
+    sigaction(SIGSEGV, &(struct sigaction){.sa_handler = handle}, NULL);
     crash(abort);
     CHECK_EQUAL(position_of(main, 0), position_of(crash, position_of(handle, 0)) + 1);
     crash((void (*)(void))8); // a wild jump

@@ -39,7 +39,7 @@ OWN_FRAME static void check_backtrace(void) {
     CHECK(count == 2 && addresses[1] == (uintptr_t)__builtin_return_address(0));
     CHECK(_Unwind_FindEnclosingFunction((void *)addresses[0]) <= (void *)check_backtrace);
     CHECK(_Unwind_FindEnclosingFunction(&count) == NULL);
-    signal(SIGUSR1, walk_from_handler);
+    sigaction(SIGUSR1, &(struct sigaction){.sa_handler = walk_from_handler}, NULL);
     raise(SIGUSR1);
     CHECK(has_address(__builtin_return_address(0)));
 }
@@ -128,7 +128,7 @@ static void step_from_handler(int number) {
 
 OWN_FRAME static void check_cursors(void) {
     CHECK_EQUAL(resume_caller(__builtin_frame_address(0)), 42);
-    signal(SIGUSR1, step_from_handler);
+    sigaction(SIGUSR1, &(struct sigaction){.sa_handler = step_from_handler}, NULL);
     raise(SIGUSR1);
     CHECK(has_address(__builtin_return_address(0)));
 }

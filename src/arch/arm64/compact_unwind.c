@@ -49,7 +49,7 @@ bool arch_expand_compact_unwind(uint32_t encoding, const uint8_t *function, uint
 enum { FIRST_FLOAT_WORD = DWARF_PC + 2 };
 
 int arch_unwind_word(int number) {
-    if (number >= DWARF_FIRST_FLOAT && number < DWARF_REGISTER_COUNT)
+    if (number >= DWARF_FIRST_FLOAT && number < DWARF_FIRST_FLOAT + 32)
         return number - DWARF_FIRST_FLOAT + FIRST_FLOAT_WORD;
     return number >= 0 && number <= DWARF_PC ? number : -1;
 }

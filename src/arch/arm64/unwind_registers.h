@@ -7,7 +7,6 @@ enum {
     DWARF_PC = 32,
     DWARF_RETURN_ADDRESS = 30,
     DWARF_FIRST_FLOAT = 64,
-    DWARF_REGISTER_COUNT = 96,
 };
 
 // d8 to d15

@@ -82,14 +82,14 @@ bool arch_expand_compact_unwind(uint32_t encoding, const uint8_t *function, uint
 static const struct {
     char name[4];
     uint8_t word;
-} registers[DWARF_REGISTER_COUNT] = {
+} registers[] = {
     {"rax", 0},  {"rdx", 3},  {"rcx", 2},  {"rbx", 1},  {"rsi", 5},  {"rdi", 4},
     {"rbp", 6},  {"rsp", 7},  {"r8", 8},   {"r9", 9},   {"r10", 10}, {"r11", 11},
     {"r12", 12}, {"r13", 13}, {"r14", 14}, {"r15", 15}, {"rip", 16},
 };
 
 int arch_unwind_word(int number) {
-    return (unsigned)number < DWARF_REGISTER_COUNT ? registers[number].word : -1;
+    return (unsigned)number <= DWARF_PC ? registers[number].word : -1;
 }
 
 const char *arch_unwind_register_name(int number) { return registers[number].name; }

@@ -10,13 +10,7 @@
 #define LATEST ((UINT64_C(1) << 62) - 1)
 #define WALL_CLOCK_NOW (~UINT64_C(1))
 
-static uint64_t read_clock(clockid_t clock) {
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (uint64_t)now.tv_sec * NANOSECONDS_A_SECOND + now.tv_nsec;
-}
-
-uint64_t current_deadline(void) { return read_clock(CLOCK_MONOTONIC); }
+uint64_t current_deadline(void) { return clock_nanoseconds(CLOCK_MONOTONIC); }
 
 static bool on_wall_clock(uint64_t time) { return time >> 62 == 3; }
 
@@ -28,8 +22,8 @@ static uint64_t wall_time(__int128 nanoseconds) {
 }
 
 uint64_t darwin_dispatch_walltime(const struct timespec *when, int64_t delta) {
-    __int128 base = when ? (__int128)when->tv_sec * NANOSECONDS_A_SECOND + when->tv_nsec
-                         : read_clock(CLOCK_REALTIME);
+    __int128 base = when ? (__int128)when->tv_sec * NANOSECONDS_PER_SECOND + when->tv_nsec
+                         : clock_nanoseconds(CLOCK_REALTIME);
     return wall_time(base + delta);
 }
 
@@ -50,7 +44,7 @@ uint64_t darwin_dispatch_time(uint64_t when, int64_t delta) {
 }
 
 static uint64_t rebased(uint64_t nanoseconds, clockid_t clock) {
-    uint64_t now = read_clock(clock), deadline = current_deadline();
+    uint64_t now = clock_nanoseconds(clock), deadline = current_deadline();
     return nanoseconds + deadline > now ? nanoseconds + deadline - now : 0;
 }
 
@@ -70,6 +64,6 @@ uint64_t deadline_of(uint64_t time) {
 bool wait_until(pthread_cond_t *condition, pthread_mutex_t *lock, uint64_t deadline) {
     if (deadline == FOREVER)
         return pthread_cond_wait(condition, lock) == 0;
-    struct timespec host = deadline_to_host(deadline);
+    struct timespec host = timespec_of_nanoseconds(deadline);
     return pthread_cond_clockwait(condition, lock, CLOCK_MONOTONIC, &host) == 0;
 }

@@ -35,7 +35,7 @@ long darwin_dispatch_semaphore_signal(struct semaphore *semaphore) {
 }
 
 static bool await_wakeup(struct semaphore *semaphore, uint64_t deadline) {
-    struct timespec host = deadline_to_host(deadline);
+    struct timespec host = timespec_of_nanoseconds(deadline);
     int before = errno, result;
     do
         result = deadline == FOREVER ? sem_wait(&semaphore->wakeups)

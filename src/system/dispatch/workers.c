@@ -18,7 +18,7 @@ enum { SHARED, OVERCOMMITTED, POOL_COUNT };
 static const int worker_limits[POOL_COUNT] = {64, 512};
 static struct pool pools[POOL_COUNT], main_pool;
 
-#define IDLE_LIFETIME (UINT64_C(5) * NANOSECONDS_A_SECOND)
+#define IDLE_LIFETIME (UINT64_C(5) * NANOSECONDS_PER_SECOND)
 
 static struct work *await_work(struct pool *pool, uint64_t deadline) {
     while (!pool->ready.first && wait_until(&pool->has_work, &pool->lock, deadline))

@@ -82,10 +82,10 @@ mig_dealloc_reply_port  wrap
 mig_reply_setup  wrap
 mig_strncpy  wrap
 mig_strncpy_zerofill  wrap
-voucher_mach_msg_set  hint  darwin_mig_put_reply_port
-voucher_mach_msg_clear  hint  darwin_mig_put_reply_port
-voucher_mach_msg_adopt  hint  darwin_mig_put_reply_port
-voucher_mach_msg_revert  hint  darwin_mig_put_reply_port
+voucher_mach_msg_set  hint
+voucher_mach_msg_clear  hint  darwin_voucher_mach_msg_set
+voucher_mach_msg_adopt  hint  darwin_voucher_mach_msg_set
+voucher_mach_msg_revert  hint  darwin_voucher_mach_msg_set
 
 # Exceptions
 task_get_exception_ports  wrap
@@ -103,7 +103,8 @@ task_get_special_port  wrap
 task_for_pid  wrap
 task_name_for_pid  wrap  darwin_task_for_pid
 pid_for_task  wrap
-task_policy_set  hint
+task_policy_set  hint  darwin_thread_policy_set
+task_policy_get  hint  darwin_thread_policy_get
 thread_info  wrap
 thread_suspend  wrap
 thread_resume  wrap
@@ -112,6 +113,7 @@ thread_abort  wrap  darwin_thread_abort_safely
 thread_get_state  wrap
 thread_set_state  wrap
 thread_policy_set  hint
+thread_policy_get  hint
 thread_switch  wrap
 swtch  wrap
 swtch_pri  wrap  darwin_swtch
@@ -158,6 +160,8 @@ vm_read_overwrite  wrap
 mach_vm_read_overwrite  wrap  darwin_vm_read_overwrite
 vm_remap  wrap
 mach_vm_remap  wrap  darwin_vm_remap
+vm_remap_new  wrap
+mach_vm_remap_new  wrap  darwin_vm_remap_new
 vm_write  wrap
 mach_vm_write  wrap  darwin_vm_write
 vm_region_64  wrap
@@ -166,3 +170,30 @@ vm_region_recurse_64  wrap
 mach_vm_region_recurse  wrap  darwin_vm_region_recurse_64
 mach_make_memory_entry  wrap
 mach_make_memory_entry_64  wrap  darwin_mach_make_memory_entry
+
+# The traps behind some of the above
+_kernelrpc_mach_vm_allocate_trap  wrap  darwin_vm_allocate
+_kernelrpc_mach_vm_deallocate_trap  wrap  darwin_vm_deallocate
+_kernelrpc_mach_vm_protect_trap  wrap  darwin_vm_protect
+_kernelrpc_mach_vm_map_trap  wrap
+_kernelrpc_mach_port_allocate_trap  wrap  darwin_mach_port_allocate
+_kernelrpc_mach_port_construct_trap  wrap  darwin_mach_port_construct
+_kernelrpc_mach_port_deallocate_trap  wrap  darwin_mach_port_deallocate
+_kernelrpc_mach_port_destruct_trap  wrap  darwin_mach_port_destruct
+_kernelrpc_mach_port_extract_member_trap  wrap  darwin_mach_port_extract_member
+_kernelrpc_mach_port_get_attributes_trap  wrap  darwin_mach_port_get_attributes
+_kernelrpc_mach_port_guard_trap  wrap  darwin_mach_port_guard
+_kernelrpc_mach_port_insert_member_trap  wrap  darwin_mach_port_insert_member
+_kernelrpc_mach_port_insert_right_trap  wrap  darwin_mach_port_insert_right
+_kernelrpc_mach_port_mod_refs_trap  wrap  darwin_mach_port_mod_refs
+_kernelrpc_mach_port_move_member_trap  wrap  darwin_mach_port_move_member
+_kernelrpc_mach_port_request_notification_trap  wrap  darwin_mach_port_request_notification
+_kernelrpc_mach_port_type_trap  wrap  darwin_mach_port_type
+_kernelrpc_mach_port_unguard_trap  wrap  darwin_mach_port_unguard
+mach_msg_trap  wrap  darwin_mach_msg
+mach_msg_overwrite_trap  wrap  darwin_mach_msg_overwrite
+semaphore_signal_trap  wrap  darwin_semaphore_signal
+semaphore_signal_all_trap  wrap  darwin_semaphore_signal_all
+semaphore_signal_thread_trap  wrap  darwin_semaphore_signal_thread
+semaphore_wait_trap  wrap  darwin_semaphore_wait
+semaphore_wait_signal_trap  wrap  darwin_semaphore_wait_signal

@@ -4,23 +4,10 @@
 #pragma once
 
 #include "system/mach/mach.h"
+#include "system/time/nanoseconds.h"
 
 #include <stdatomic.h>
 #include <stddef.h>
-#include <time.h>
-
-enum { NANOSECONDS_PER_SECOND = 1000000000, NANOSECONDS_PER_MILLISECOND = 1000000 };
-
-static inline uint64_t nanoseconds_on(clockid_t clock) {
-    struct timespec now = {0};
-    clock_gettime(clock, &now);
-    return (uint64_t)now.tv_sec * NANOSECONDS_PER_SECOND + now.tv_nsec;
-}
-
-static inline struct timespec timespec_of_nanoseconds(uint64_t nanoseconds) {
-    return (struct timespec){nanoseconds / NANOSECONDS_PER_SECOND,
-                             nanoseconds % NANOSECONDS_PER_SECOND};
-}
 
 // One lock guards every object.
 void kernel_lock(void);
@@ -52,7 +39,7 @@ struct wait_queue {
 #define NO_DEADLINE UINT64_MAX
 
 static inline uint64_t deadline_after(uint64_t nanoseconds) {
-    return nanoseconds ? nanoseconds_on(CLOCK_MONOTONIC) + nanoseconds : 0;
+    return nanoseconds ? clock_nanoseconds(CLOCK_MONOTONIC) + nanoseconds : 0;
 }
 
 // Gives up the lock, for good, and sleeps. Returns what the waker gave, KERN_OPERATION_TIMED_OUT,

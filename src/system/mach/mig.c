@@ -39,8 +39,10 @@ darwin_mach_port_t darwin_mig_get_reply_port(void) {
     return reply_port;
 }
 
-// For what has nothing to do, on Darwin or in a task that has no vouchers.
-uintptr_t darwin_mig_put_reply_port(void) { return 0; }
+void darwin_mig_put_reply_port(void) {}
+
+// A voucher lends one task's priority to another. Ours never has one to put in a message or adopt.
+uintptr_t darwin_voucher_mach_msg_set(void) { return 0; }
 
 void darwin_mig_allocate(uintptr_t *address, size_t size) {
     *address = (uintptr_t)vm_allocate_array(size, 1);

@@ -1,5 +1,4 @@
 // The task_* calls. The only task that a program can name is its own.
-#include "mydyld/dyld.h"
 #include "system/mach/ipc.h"
 #include "system/mach/reply.h"
 #include "system/mach/thread.h"
@@ -172,14 +171,6 @@ darwin_kern_return_t darwin_task_info(darwin_mach_port_t task, int flavor, void 
     default:
         return DARWIN_KERN_INVALID_ARGUMENT;
     }
-}
-
-darwin_kern_return_t darwin_task_policy_set(darwin_mach_port_t task, int flavor) {
-    if (task != MACH_TASK_NAME)
-        return DARWIN_MACH_SEND_INVALID_DEST;
-    return flavor >= DARWIN_TASK_CATEGORY_POLICY && flavor <= DARWIN_TASK_BASE_THROUGHPUT_QOS_POLICY
-               ? DARWIN_KERN_SUCCESS
-               : DARWIN_KERN_INVALID_ARGUMENT;
 }
 
 darwin_kern_return_t darwin_task_get_special_port(darwin_mach_port_t task, int which,

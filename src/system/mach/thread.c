@@ -125,9 +125,9 @@ darwin_kern_return_t darwin_thread_set_state(darwin_mach_port_t thread, int flav
 struct processor_time time_of_thread(pid_t host_id) {
     enum { SAMPLED_TOTAL, SAMPLED_USER, EXACT_TOTAL, OF_THREAD = 4 };
     clockid_t clocks = (clockid_t)(~(unsigned)host_id << 3 | OF_THREAD);
-    uint64_t user = nanoseconds_on(clocks | SAMPLED_USER);
-    uint64_t sampled = nanoseconds_on(clocks | SAMPLED_TOTAL);
-    uint64_t total = nanoseconds_on(clocks | EXACT_TOTAL);
+    uint64_t user = clock_nanoseconds(clocks | SAMPLED_USER);
+    uint64_t sampled = clock_nanoseconds(clocks | SAMPLED_TOTAL);
+    uint64_t total = clock_nanoseconds(clocks | EXACT_TOTAL);
     uint64_t system = sampled > user ? (unsigned __int128)total * (sampled - user) / sampled : 0;
     return (struct processor_time){total - system, system};
 }
@@ -195,13 +195,6 @@ darwin_kern_return_t darwin_thread_info(darwin_mach_port_t name, int flavor, voi
 }
 
 // ---- Scheduling
-
-darwin_kern_return_t darwin_thread_policy_set(darwin_mach_port_t name, int flavor) {
-    struct thread_description thread;
-    if (flavor < DARWIN_THREAD_EXTENDED_POLICY || flavor > DARWIN_THREAD_THROUGHPUT_QOS_POLICY)
-        return DARWIN_KERN_INVALID_ARGUMENT;
-    return result_of(threads_describe(name, &thread));
-}
 
 // Returns whether other threads still want to run, which Linux does not tell.
 int darwin_swtch(void) {

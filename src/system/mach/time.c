@@ -21,15 +21,15 @@ uint64_t mach_nanoseconds_to_ticks(uint64_t nanoseconds) {
 }
 
 uint64_t darwin_mach_absolute_time(void) {
-    return mach_nanoseconds_to_ticks(nanoseconds_on(CLOCK_MONOTONIC));
+    return mach_nanoseconds_to_ticks(clock_nanoseconds(CLOCK_MONOTONIC));
 }
 
 uint64_t darwin_mach_continuous_time(void) {
-    return mach_nanoseconds_to_ticks(nanoseconds_on(CLOCK_BOOTTIME));
+    return mach_nanoseconds_to_ticks(clock_nanoseconds(CLOCK_BOOTTIME));
 }
 
 uint64_t darwin_mach_approximate_time(void) {
-    return mach_nanoseconds_to_ticks(nanoseconds_on(CLOCK_MONOTONIC_COARSE));
+    return mach_nanoseconds_to_ticks(clock_nanoseconds(CLOCK_MONOTONIC_COARSE));
 }
 
 darwin_kern_return_t darwin_mach_timebase_info(struct darwin_mach_timebase_info *info) {

@@ -113,6 +113,13 @@ darwin_kern_return_t darwin_vm_map_packed(darwin_mach_port_t task, uintptr_t *ad
                          (int)(protections >> 32), inheritance);
 }
 
+darwin_kern_return_t darwin__kernelrpc_mach_vm_map_trap(darwin_mach_port_t task, uintptr_t *address,
+                                                        size_t size, uintptr_t mask, int flags,
+                                                        int protection) {
+    return darwin_vm_map(task, address, size, mask, flags, DARWIN_MACH_PORT_NULL, 0, false,
+                         protection, DARWIN_VM_PROT_ALL, DARWIN_VM_INHERIT_COPY);
+}
+
 darwin_kern_return_t darwin_vm_allocate(darwin_mach_port_t task, uintptr_t *address, size_t size,
                                         int flags) {
     if (task != MACH_TASK_NAME)

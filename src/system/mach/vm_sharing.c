@@ -154,6 +154,19 @@ darwin_kern_return_t darwin_vm_remap(darwin_mach_port_t task, uintptr_t *address
     return DARWIN_KERN_SUCCESS;
 }
 
+// The same, but the caller says which protection it wants.
+darwin_kern_return_t darwin_vm_remap_new(darwin_mach_port_t task, uintptr_t *address, size_t size,
+                                         uintptr_t mask, int flags, darwin_mach_port_t source_task,
+                                         uintptr_t source, int copy, const int *protection) {
+    int had, maximum;
+    darwin_kern_return_t error =
+        darwin_vm_remap(task, address, size, mask, flags | DARWIN_VM_FLAGS_RETURN_DATA_ADDR,
+                        source_task, source, copy, &had, &maximum);
+    if (!error && (error = darwin_vm_protect(task, *address, size, false, *protection)))
+        darwin_vm_deallocate(task, *address, size);
+    return error;
+}
+
 // ---- Memory entries
 
 static struct memory_entry *entry_named(darwin_mach_port_t name) {

@@ -1,12 +1,12 @@
 #include "system/threads/futex.h"
 
+#include "system/time/nanoseconds.h"
+
 #include <errno.h>
 #include <limits.h>
 #include <linux/futex.h>
 #include <sys/syscall.h>
 #include <unistd.h>
-
-enum { NANOSECONDS_PER_SECOND = 1000000000 };
 
 struct deadline deadline_after(uint64_t seconds, uint64_t nanoseconds) {
     struct deadline deadline = {CLOCK_MONOTONIC};

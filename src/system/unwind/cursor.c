@@ -84,7 +84,7 @@ static int dwarf_number(int number) {
 
 int darwin_unw_is_fpreg(struct unwind_cursor *cursor, int number) {
     (void)cursor;
-    return number >= DWARF_FIRST_FLOAT && number < DWARF_REGISTER_COUNT;
+    return number >= DWARF_FIRST_FLOAT && arch_unwind_word(number) >= 0;
 }
 
 // NULL unless there is such a register, of that kind.

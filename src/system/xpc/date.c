@@ -1,6 +1,6 @@
 // XPC's date objects, of which every Go program makes one as it starts. There is no other XPC.
 #include "system/core/errors.h"
-#include "system/mach/kernel.h"
+#include "system/time/nanoseconds.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -23,7 +23,7 @@ struct date *darwin_xpc_date_create(int64_t nanoseconds) {
 }
 
 struct date *darwin_xpc_date_create_from_current(void) {
-    return darwin_xpc_date_create(nanoseconds_on(CLOCK_REALTIME));
+    return darwin_xpc_date_create(clock_nanoseconds(CLOCK_REALTIME));
 }
 
 int64_t darwin_xpc_date_get_value(const struct date *date) { return date->nanoseconds; }
