@@ -1,22 +1,11 @@
 // A timeout that lasts across several of the host's waits.
 #pragma once
 
+#include "system/time/nanoseconds.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 #include <time.h>
-
-enum { NANOSECONDS_PER_SECOND = 1000000000 };
-
-static inline uint64_t clock_nanoseconds(clockid_t clock) {
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (uint64_t)now.tv_sec * NANOSECONDS_PER_SECOND + now.tv_nsec;
-}
-
-static inline struct timespec timespec_of_nanoseconds(uint64_t nanoseconds) {
-    return (struct timespec){nanoseconds / NANOSECONDS_PER_SECOND,
-                             nanoseconds % NANOSECONDS_PER_SECOND};
-}
 
 #define FOREVER UINT64_MAX
 

@@ -7,7 +7,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-enum { BATCH_SIZE = 128, NANOSECONDS_PER_MILLISECOND = 1000000 };
+enum { BATCH_SIZE = 128 };
 
 // A struct kevent is the start of a struct kevent64_s, so the two calls differ in size alone.
 struct call {

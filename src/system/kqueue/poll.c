@@ -4,6 +4,7 @@
 #include "system/descriptors/descriptors.h"
 #include "system/kqueue/kqueue.h"
 #include "system/kqueue/readiness.h"
+#include "system/time/nanoseconds.h"
 
 #include <stdlib.h>
 
@@ -64,7 +65,8 @@ int darwin_poll(struct darwin_pollfd *entries, unsigned count, int milliseconds)
     for (unsigned i = 0; i < count; i++)
         host[i] = entry_to_host(&entries[i]);
 
-    struct timespec timeout = {milliseconds / 1000, milliseconds % 1000 * 1000000};
+    struct timespec timeout = {milliseconds / 1000,
+                               milliseconds % 1000 * NANOSECONDS_PER_MILLISECOND};
     int ready = poll_until_ready(host, count, milliseconds < 0 ? NULL : &timeout, NULL, answer_all,
                                  entries);
     if (host != on_stack)

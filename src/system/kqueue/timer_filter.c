@@ -65,7 +65,7 @@ static int nanoseconds_of(const kevent_record *change, uint64_t *nanoseconds) {
         unit = NANOSECONDS_PER_SECOND;
         break;
     case 0:
-        unit = 1000000;
+        unit = NANOSECONDS_PER_MILLISECOND;
         break;
     case DARWIN_NOTE_USECONDS:
         unit = 1000;
