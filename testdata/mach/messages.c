@@ -222,6 +222,7 @@ static void check_server(void) {
     mach_port_t port = new_port();
     pthread_t server;
     CHECK_EQUAL(pthread_create(&server, NULL, serve, &port), 0);
+    CHECK_EQUAL(send_id(port, 1), 0); // with no port to reply to
     for (int id = 0; id < 300; id++) {
         struct message message = {{.msgh_id = id}};
         call(port, &message.header, sizeof message.header, sizeof message);

@@ -88,11 +88,11 @@ static darwin_kern_return_t answer(demultiplexer *serve, message_header *request
         request->msgh_remote_port = DARWIN_MACH_PORT_NULL;
         darwin_mach_msg_destroy(request);
     }
-    // No client may stall the server, by dying or with a full queue.
-    options &= ~(DARWIN_MACH_RCV_MSG | DARWIN_MACH_RCV_LARGE);
-    darwin_kern_return_t error =
-        darwin_mach_msg(&reply->Head, options | DARWIN_MACH_SEND_MSG | DARWIN_MACH_SEND_TIMEOUT,
-                        reply->Head.msgh_size, 0, DARWIN_MACH_PORT_NULL, 0, DARWIN_MACH_PORT_NULL);
+    // No client may stall the server, by dying or with a full queue. Some want no reply.
+    options |= DARWIN_MACH_SEND_MSG | DARWIN_MACH_SEND_TIMEOUT;
+    darwin_kern_return_t error = DARWIN_MACH_SEND_INVALID_DEST;
+    if (reply->Head.msgh_remote_port)
+        error = darwin_mach_msg(&reply->Head, options, reply->Head.msgh_size, 0, 0, 0, 0);
     if (error != DARWIN_MACH_SEND_INVALID_DEST && error != DARWIN_MACH_SEND_TIMED_OUT)
         return error;
     darwin_mach_msg_destroy(&reply->Head);

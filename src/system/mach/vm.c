@@ -51,24 +51,30 @@ static void *map_aligned(uintptr_t hint, uintptr_t mask, const struct contents *
     return start;
 }
 
-// Without OVERWRITE a fixed address is offered as a hint, which the host takes only if it is free.
+// qemu takes MAP_FIXED_NOREPLACE for a mere hint.
+static void *map_if_free(uintptr_t address, const struct contents *what) {
+    void *room = mmap((void *)address, what->size, PROT_NONE,
+                      MAP_PRIVATE | MAP_ANON | MAP_NORESERVE | MAP_FIXED_NOREPLACE, -1, 0);
+    void *start = (uintptr_t)room == address ? map(address, what, DARWIN_MAP_FIXED) : MAP_FAILED;
+    if (start == MAP_FAILED && room != MAP_FAILED)
+        munmap(room, what->size);
+    return start;
+}
+
 darwin_kern_return_t vm_place(struct placement *where, const struct contents *what) {
     if (!what->size || where->flags & ~DARWIN_VM_FLAGS_USER_MAP)
         return DARWIN_KERN_INVALID_ARGUMENT;
     uintptr_t wanted = darwin_page_floor(where->address);
     void *start;
-    if (where->flags & DARWIN_VM_FLAGS_ANYWHERE) {
+    if (where->flags & DARWIN_VM_FLAGS_ANYWHERE)
         start = where->mask < DARWIN_PAGE_SIZE ? map(wanted, what, 0)
                                                : map_aligned(wanted, where->mask, what);
-    } else if (!wanted || wanted & where->mask) {
+    else if (!wanted || wanted & where->mask)
         return wanted ? DARWIN_KERN_NO_SPACE : DARWIN_KERN_INVALID_ADDRESS;
-    } else {
-        start = map(wanted, what, where->flags & DARWIN_VM_FLAGS_OVERWRITE ? DARWIN_MAP_FIXED : 0);
-        if (start != MAP_FAILED && (uintptr_t)start != wanted) {
-            munmap(start, what->size);
-            start = MAP_FAILED;
-        }
-    }
+    else if (where->flags & DARWIN_VM_FLAGS_OVERWRITE)
+        start = map(wanted, what, DARWIN_MAP_FIXED);
+    else
+        start = map_if_free(wanted, what);
     if (start == MAP_FAILED)
         return DARWIN_KERN_NO_SPACE;
     where->address = (uintptr_t)start;
