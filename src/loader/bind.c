@@ -13,7 +13,14 @@ struct binder {
     struct image *image;
     uintptr_t slide;
     struct fixup_observer *observer;
+    size_t resolved; // how many of `bindings`
     bool applying, now, out_of_memory;
+};
+
+struct bind {
+    uint64_t place;
+    size_t import;
+    int64_t addend;
 };
 
 struct waiting_import {
@@ -23,6 +30,7 @@ struct waiting_import {
 };
 
 static LIST(struct binding) bindings; // of the image being bound
+static LIST(struct bind) held_back;
 static LIST(struct waiting_import) waiting;
 
 // No link keeps the target of a flat or weak bind loaded, so a reference does.
@@ -71,37 +79,59 @@ static bool choose_address(const struct binder *binder, struct binding *binding)
     return inspecting() || (binding->address = trap_for(image, binding));
 }
 
+static inline void bind_place(struct binder *binder, struct bind bind) {
+    const struct binding *binding = &bindings.items[bind.import];
+    uintptr_t value = binding->address + (uintptr_t)bind.addend;
+    if (binding->resolution == UNRESOLVED_OVERRIDE)
+        return;
+    if (binder->observer)
+        binder->observer->fixup(binder->observer, &(struct fixup){bind.place, value, binding,
+                                                                  bind.import, bind.addend});
+    if (!binder->applying)
+        return;
+    store_pointer(binder->image, bind.place, value);
+    if (binding->resolution == UNRESOLVED_LAZY && import_is_flat(binder->image, &binding->import))
+        binder->out_of_memory |= !LIST_PUSH(
+            &waiting, (struct waiting_import){binder->image, binding->import, bind.place});
+}
+
+static bool finish_batch(struct binder *binder) {
+    struct fixup_observer *observer = binder->observer;
+    for (; binder->resolved < bindings.count; binder->resolved++) {
+        struct binding *binding = &bindings.items[binder->resolved];
+        resolve_import(binder->image, binding);
+        if (!choose_address(binder, binding))
+            return false;
+        binding->address += (uintptr_t)binding->import.addend;
+        if (observer && observer->import && !observer->import(observer, binder->resolved, binding))
+            return false;
+    }
+    for (size_t i = 0; i < held_back.count; i++)
+        bind_place(binder, held_back.items[i]);
+    held_back.count = 0;
+    return true;
+}
+
+// A lookup mostly waits for memory. So imports are resolved in batches, each a little after its
+// memory was asked for, and the binds that name them are held back until then.
 static bool on_import(struct macho_fixup_visitor *visitor, const struct macho_import *import) {
+    enum { BATCH_SIZE = 32 };
     struct binder *binder = (struct binder *)visitor;
     if (!LIST_RESERVE(&bindings, bindings.count + 1))
         return false;
     struct binding *binding = &bindings.items[bindings.count++];
     binding->import = *import;
-    resolve_import(binder->image, binding);
-    if (!choose_address(binder, binding))
-        return false;
-    binding->address += (uintptr_t)import->addend;
-    struct fixup_observer *observer = binder->observer;
-    return !observer || !observer->import ||
-           observer->import(observer, bindings.count - 1, binding);
+    binding->name_hash = anticipate_import(binder->image, import);
+    return bindings.count - binder->resolved < BATCH_SIZE || finish_batch(binder);
 }
 
 static void on_bind(struct macho_fixup_visitor *visitor, uint64_t place, size_t import,
                     int64_t addend) {
     struct binder *binder = (struct binder *)visitor;
-    const struct binding *binding = &bindings.items[import];
-    uintptr_t value = binding->address + (uintptr_t)addend;
-    if (binding->resolution == UNRESOLVED_OVERRIDE)
-        return;
-    if (binder->observer)
-        binder->observer->fixup(binder->observer,
-                                &(struct fixup){place, value, binding, import, addend});
-    if (!binder->applying)
-        return;
-    store_pointer(binder->image, place, value);
-    if (binding->resolution == UNRESOLVED_LAZY && import_is_flat(binder->image, &binding->import))
-        binder->out_of_memory |=
-            !LIST_PUSH(&waiting, (struct waiting_import){binder->image, binding->import, place});
+    if (import < binder->resolved)
+        bind_place(binder, (struct bind){place, import, addend});
+    else
+        binder->out_of_memory |= !LIST_PUSH(&held_back, (struct bind){place, import, addend});
 }
 
 static void on_rebase(struct macho_fixup_visitor *visitor, uint64_t place, uint64_t target) {
@@ -112,13 +142,18 @@ static void on_rebase(struct macho_fixup_visitor *visitor, uint64_t place, uint6
         store_pointer(binder->image, place, target + binder->slide);
 }
 
+static void on_expect(struct macho_fixup_visitor *visitor, uint64_t place, uint64_t size) {
+    fault_in_for_writing((void *)(image_base(((struct binder *)visitor)->image) + place), size);
+}
+
 static bool run_binder(struct binder binder) {
-    binder.visitor = (struct macho_fixup_visitor){on_import, on_bind, on_rebase};
+    binder.visitor = (struct macho_fixup_visitor){on_import, on_bind, on_rebase,
+                                                  binder.applying ? on_expect : NULL};
     binder.slide = macho_slide(&binder.image->macho);
-    bindings.count = 0;
+    bindings.count = held_back.count = 0;
     struct macho_error error;
     if (image_visit_fixups(binder.image, &binder.visitor, &error))
-        return !binder.out_of_memory;
+        return finish_batch(&binder) && !binder.out_of_memory;
     return error.text[0] && fail_malformed(binder.image, error.text);
 }
 

@@ -20,6 +20,7 @@ struct context {
     uint64_t random;
     struct image *program;
 
+    bool forces_flat;            // by DYLD_FORCE_FLAT_NAMESPACE or MH_FORCE_FLAT
     bool restricted;             // setuid, setgid, __RESTRICT or signed so
     bool ignores_path_variables; // restricted, or hardened without the entitlement
     size_t launch_image_count;   // 0 until they are linked
@@ -32,7 +33,6 @@ extern struct context context;
 static inline bool inspecting(void) { return !context.services; }
 
 struct macho_arch host_processor(void);
-bool flat_namespace_is_forced(void);
 
 // The DYLD_* variables, but for the tracing switches. They are read once, at launch.
 struct settings {

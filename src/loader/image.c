@@ -117,6 +117,7 @@ static void destroy(struct image *image) {
         loader_free((void *)image->macho.header);
     else if (image->source == IMAGE_FILE && !image->leave_mapped)
         unmap_segments(&image->macho);
+    loader_free(image->export_index);
     loader_free(image->links);
     loader_free(image->references.items);
     loader_free(image);

@@ -1,6 +1,6 @@
 #include "loader/lookup.h"
 
-#include "loader/built_in.h"
+#include "loader/export_index.h"
 
 // Renamed re-exports can form cycles and lattices that marks alone do not cut short.
 enum { MAX_STEPS = 4 * MAX_IMAGES };
@@ -40,7 +40,7 @@ static bool follow_reexport(struct lookup *lookup, struct image *image, struct s
 
 static bool search(struct lookup *lookup, struct image *image, struct symbol symbol, bool deep) {
     struct macho_export entry;
-    bool exported = image_find_export(image, symbol.name, symbol.length, &entry);
+    bool exported = find_export_quickly(image, symbol, &entry);
     if (exported && !(entry.flags & EXPORT_REEXPORT)) {
         bool absolute = (entry.flags & EXPORT_KIND) == EXPORT_ABSOLUTE;
         *lookup->found =

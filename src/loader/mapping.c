@@ -225,6 +225,12 @@ bool set_constant_data_writable(struct image *image, bool writable) {
     return true;
 }
 
+void fault_in_for_writing(void *start, size_t size) {
+    size_t host_page = (size_t)getpagesize(), before = (uintptr_t)start & (host_page - 1);
+    if (size >= host_page)
+        madvise((uint8_t *)start - before, before + size, MADV_POPULATE_WRITE);
+}
+
 void release_linkedit(const struct image *image) {
     enum { WORTH_A_SYSTEM_CALL = 256 << 10 };
     const struct macho *macho = &image->macho;

@@ -1,6 +1,7 @@
 #include "loader/resolve.h"
 
 #include "loader/context.h"
+#include "loader/export_index.h"
 #include "loader/graph.h"
 #include "loader/scope.h"
 #include "loader/support/report.h"
@@ -12,13 +13,6 @@ static struct image *library_for(const struct image *image, int ordinal) {
     return ordinal == ORDINAL_SELF      ? (struct image *)image
            : ordinal == ORDINAL_PROGRAM ? context.program
                                         : NULL;
-}
-
-bool import_is_flat(const struct image *image, const struct macho_import *import) {
-
-    return import->ordinal == ORDINAL_FLAT ||
-           (flat_namespace_is_forced() && import->ordinal != ORDINAL_WEAK_DEFINITION &&
-            !image->is_system);
 }
 
 // An image built for the flat namespace does not say where its imports come from. If it links a
@@ -33,10 +27,11 @@ static struct image *incomplete_library(const struct image *image) {
     return NULL;
 }
 
-// On failure `found->image` is the system library that should have had the symbol, if any.
-static bool find_definition(struct image *image, const struct macho_import *import,
-                            struct definition *found) {
-    struct symbol symbol = {import->name, import->length};
+// On failure the definition's image is the system library that should have had the symbol, if any.
+static bool find_definition(struct image *image, struct binding *binding) {
+    const struct macho_import *import = &binding->import;
+    struct definition *found = &binding->definition;
+    struct symbol symbol = {import->name, import->length, binding->name_hash};
     struct image *library = library_for(image, import->ordinal);
     if (import->ordinal == ORDINAL_WEAK_DEFINITION) {
         TRACE(TRACE_BINDINGS, "looking for weak-def symbol '%s':", symbol.name);
@@ -54,9 +49,14 @@ static bool find_definition(struct image *image, const struct macho_import *impo
     return false;
 }
 
+uint64_t anticipate_import(const struct image *image, const struct macho_import *import) {
+    const struct image *library = library_for(image, import->ordinal);
+    return library ? prefetch_export(library, (struct symbol){import->name, import->length}) : 0;
+}
+
 void resolve_import(struct image *image, struct binding *binding) {
     unsigned flags = binding->import.flags;
-    if (find_definition(image, &binding->import, &binding->definition))
+    if (find_definition(image, binding))
         binding->resolution = RESOLVED;
     else if (flags & IMPORT_OVERRIDE)
         binding->resolution = UNRESOLVED_OVERRIDE;

@@ -1,6 +1,7 @@
 // Decides what one import is bound to.
 #pragma once
 
+#include "loader/context.h"
 #include "loader/lookup.h"
 #include "macho/fixups.h"
 
@@ -15,15 +16,22 @@ enum resolution {
 
 struct binding {
     struct macho_import import;
+    uint64_t name_hash; // or 0
     enum resolution resolution;
     struct definition definition;
     uintptr_t address; // with interposing and the import's own addend applied
 };
 
+// Starts to fetch the memory that resolving the import will need. Returns its name's hash, or 0.
+uint64_t anticipate_import(const struct image *image, const struct macho_import *import);
+
 // Fills in the resolution and the definition.
 void resolve_import(struct image *image, struct binding *binding);
 
-bool import_is_flat(const struct image *image, const struct macho_import *import);
+static inline bool import_is_flat(const struct image *image, const struct macho_import *import) {
+    return import->ordinal == ORDINAL_FLAT ||
+           (context.forces_flat && import->ordinal != ORDINAL_WEAK_DEFINITION && !image->is_system);
+}
 
 // Sets dyld's message for a symbol that is not there. Returns false.
 bool fail_missing_symbol(const struct image *image, const struct macho_import *import);

@@ -32,7 +32,7 @@ static bool index_export(void *scope_pointer, const char *name, size_t length,
     bool weak = scope->coalescing && (export->flags & (EXPORT_WEAK_DEFINITION | EXPORT_REEXPORT)) ==
                                          EXPORT_WEAK_DEFINITION;
     void *value = (void *)((uintptr_t)scope->indexing + (weak ? WEAK_TAG : 0));
-    uint64_t hash = hash_bytes(name, length);
+    uint64_t hash = symbol_hash((struct symbol){name, length});
     struct table_entry *entry = table_find(&scope->index, hash, NULL);
     if (!entry)
         return table_add(&scope->index, hash, value);
@@ -89,8 +89,8 @@ static bool lookup_in_scope(struct scope *scope, const struct image *asker, stru
 
     bool defined = false;
     size_t first = scope->covered;
-    const struct table_entry *entry =
-        first ? table_find(&scope->index, hash_bytes(symbol.name, symbol.length), NULL) : NULL;
+    symbol.hash = symbol_hash(symbol);
+    const struct table_entry *entry = table_find(&scope->index, symbol.hash, NULL);
     if (entry) {
         uintptr_t tag = (uintptr_t)entry->value & WEAK_TAG;
         struct image *winner = (struct image *)((uintptr_t)entry->value - tag);

@@ -137,9 +137,10 @@ bool read_settings(char *const *environment, const struct image_file *program) {
         if ((starts_with(*environment, "DYLD_") || starts_with(*environment, "MYDYLD_")) &&
             !read_variable(*environment))
             return false;
-    if (program->macho.has_environment && !context.restricted && !read_embedded_variables(program))
-        return false;
-    return true;
+    context.forces_flat =
+        settings.force_flat_namespace || program->macho.header->flags & MH_FORCE_FLAT;
+    return !program->macho.has_environment || context.restricted ||
+           read_embedded_variables(program);
 }
 
 void forget_settings(void) {

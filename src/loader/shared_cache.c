@@ -147,7 +147,7 @@ static uint64_t launch_coalescing_digest(void) {
 static bool is_prebound(const struct image *image) {
     const struct cache *cache = image->cache;
     if (cache->header->mapping.address != (uintptr_t)cache->header || context.launch_image_count ||
-        interposer_count || flat_namespace_is_forced() || fixups_are_traced())
+        interposer_count || context.forces_flat || fixups_are_traced())
         return false;
     for (uint32_t i = 0; i < image->macho.library_count; i++) {
         const struct cache_image *assumed = cache_link(cache, image->cached, i);

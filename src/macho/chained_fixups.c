@@ -66,6 +66,14 @@ static bool walk_chain(struct fixup_walk *walk, uint64_t place, uint64_t base) {
     return true;
 }
 
+// How many of the next pages have a chain, before one that has none.
+static unsigned pages_with_chains(struct reader starts, unsigned most) {
+    unsigned count = 0;
+    while (count < most && read_integer(&starts, 2) != NO_CHAIN && !starts.overrun)
+        count++;
+    return count;
+}
+
 static bool walk_segment(struct fixup_walk *walk, unsigned index, struct reader starts) {
     read_integer(&starts, 4); // size
     uint64_t page_size = read_integer(&starts, 2);
@@ -79,7 +87,12 @@ static bool walk_segment(struct fixup_walk *walk, unsigned index, struct reader 
         return false;
 
     uint64_t base = format == POINTER_64_OFFSET ? walk->macho->preferred_address : 0;
-    for (unsigned page = 0; page < page_count; page++) {
+    for (unsigned page = 0, run_end = 0; page < page_count; page++) {
+        if (page >= run_end) {
+            run_end = page + pages_with_chains(starts, page_count - page);
+            fixup_expect(walk, walk->segment_start + page * page_size,
+                         (run_end - page) * page_size);
+        }
         uint64_t start = read_integer(&starts, 2);
         if (start != NO_CHAIN && !starts.overrun &&
             !walk_chain(walk, walk->segment_start + page * page_size + start, base))

@@ -20,6 +20,7 @@ MUST_CHECK bool run_fixup_walk(bool (*read_format)(struct fixup_walk *), const v
 MUST_CHECK bool fixup_select_segment(struct fixup_walk *walk, unsigned index);
 MUST_CHECK bool fixup_select_segment_at(struct fixup_walk *walk, uint64_t place);
 MUST_CHECK bool fixup_announce(struct fixup_walk *walk, const struct macho_import *import);
+void fixup_expect(struct fixup_walk *walk, uint64_t place, uint64_t size);
 bool fixup_refuse(struct fixup_walk *walk, uint64_t place);
 
 // Whether a pointer at `place` lies in the selected segment.

@@ -27,6 +27,8 @@ struct macho_fixup_visitor {
     void (*bind)(struct macho_fixup_visitor *self, uint64_t place, size_t import, int64_t addend);
     // `target` is the address that belongs there if the image is not slid.
     void (*rebase)(struct macho_fixup_visitor *self, uint64_t place, uint64_t target);
+    // Optional. Says in advance that each page of this range has a fixup.
+    void (*expect)(struct macho_fixup_visitor *self, uint64_t place, uint64_t size);
 };
 
 // The image is mapped, and its fixups are not yet applied. A visitor may apply each as it comes.

@@ -50,7 +50,7 @@ struct macho {
     uint64_t writable_bytes;    // in the file
     uint64_t linkedit_address, linkedit_offset, linkedit_size;
     struct file_range tables[MACHO_TABLE_COUNT];
-    uint32_t first_defined_symbol, defined_symbol_count;
+    uint32_t first_defined_symbol, defined_symbol_count, undefined_symbol_count;
     enum macho_fixup_format fixup_format;
     bool has_export_trie;
 

@@ -3,6 +3,7 @@
 #include "macho/fixup_walk.h"
 
 enum { OPCODE_BITS = 0xf0, OPERAND_BITS = 0x0f, POINTER_SIZE = 8, TYPE_POINTER = 1 };
+enum { LARGEST_DENSE_SKIP = 2048 };
 
 enum {
     REBASE_DONE = 0x00,
@@ -161,6 +162,8 @@ static bool emit_fixups(struct machine *machine, bool rebasing) {
         if (!(machine->announced = fixup_announce(walk, &machine->import)))
             return false;
     }
+    if (machine->count > 1 && machine->skip <= LARGEST_DENSE_SKIP)
+        fixup_expect(walk, machine->place, (machine->count - 1) * (POINTER_SIZE + machine->skip));
     for (; machine->count; machine->count--, machine->place += POINTER_SIZE + machine->skip) {
         if (!fixup_allow(walk, machine->place))
             return false;

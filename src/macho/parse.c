@@ -39,6 +39,7 @@ static bool take_dysymtab(struct parser *parser, const void *command) {
     const struct dysymtab_command *tables = command;
     parser->macho->first_defined_symbol = tables->iextdefsym;
     parser->macho->defined_symbol_count = tables->nextdefsym;
+    parser->macho->undefined_symbol_count = tables->nundefsym;
     return set_table(parser, MACHO_INDIRECT_SYMBOLS, tables->indirectsymoff,
                      tables->nindirectsyms * UINT64_C(4)) &&
            set_table(parser, MACHO_LOCAL_RELOCATIONS, tables->locreloff,

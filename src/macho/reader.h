@@ -21,6 +21,12 @@ static inline bool range_fits(uint64_t offset, uint64_t size, uint64_t limit) {
     return offset <= limit && size <= limit - offset;
 }
 
+static inline uint64_t word_at(const void *bytes) {
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
 static inline struct reader reader_at(struct bytes bytes, uint64_t offset) {
     bool overrun = offset > bytes.size;
     return (struct reader){bytes.start + (overrun ? bytes.size : offset), bytes.start + bytes.size,

@@ -2,7 +2,9 @@
 // for each edge a string and the offset of the node that it leads to.
 #include "macho/exports.h"
 
-static bool read_entry(struct reader *reader, struct macho_export *entry) {
+enum { SHORT_EDGE = 32 };
+
+static inline bool read_entry(struct reader *reader, struct macho_export *entry) {
     entry->flags = read_uleb(reader);
     entry->value = read_uleb(reader);
     entry->other_name = entry->flags & EXPORT_REEXPORT ? read_string(reader) : NULL;
@@ -11,21 +13,20 @@ static bool read_entry(struct reader *reader, struct macho_export *entry) {
     return !reader->overrun;
 }
 
-static uint64_t word_at(const void *bytes) {
-    uint64_t word;
-    memcpy(&word, bytes, sizeof word);
-    return word;
+// The lowest bit set is in the word's first zero byte.
+static inline uint64_t nul_bits(uint64_t word) {
+    return (word - 0x0101010101010101) & ~word & 0x8080808080808080;
 }
 
 // Steps over an edge's string and returns its length. Edges are short, so a call to the C library
 // would cost more than the search.
 static inline size_t skip_edge(struct reader *reader) {
-    const uint64_t low_bits = 0x0101010101010101, high_bits = 0x8080808080808080;
     const uint8_t *start = reader->at;
-    for (; reader->end - reader->at >= 8; reader->at += 8) {
-        uint64_t word = word_at(reader->at), zeros = (word - low_bits) & ~word & high_bits;
-        if (zeros) {
-            reader->at += __builtin_ctzll(zeros) / 8 + 1;
+    for (; reader->end - reader->at >= 16; reader->at += 16) {
+        uint64_t first = nul_bits(word_at(reader->at)), second = nul_bits(word_at(reader->at + 8));
+        if (first | second) {
+            uint64_t in_second = -(uint64_t)(first == 0);
+            reader->at += (in_second & 8) + __builtin_ctzll(first | (second & in_second)) / 8 + 1;
             return (size_t)(reader->at - start) - 1;
         }
     }
@@ -83,45 +84,65 @@ struct trie_walk {
     struct macho_error *error;
 };
 
-static bool spend(struct trie_walk *walk, const uint8_t *from, const struct reader *reader) {
-    size_t used = (size_t)(reader->at - from);
-    if (reader->overrun || used > walk->bytes_left)
-        return macho_fail(walk->error, "malformed exports trie: a node is cut off or met twice");
-    walk->bytes_left -= used;
-    return true;
+static bool fail_damaged(struct trie_walk *walk) {
+    return macho_fail(walk->error, "malformed exports trie: a node is cut off or met twice");
 }
 
-static bool visit_node(struct trie_walk *walk, uint64_t offset, size_t length, unsigned depth) {
-    if (depth == MACHO_MAX_TRIE_DEPTH)
-        return macho_fail(walk->error, "the exports trie is over %d deep", MACHO_MAX_TRIE_DEPTH);
+static inline bool spend(struct trie_walk *walk, const uint8_t *from, const struct reader *reader) {
+    return (!reader->overrun &&
+            !__builtin_sub_overflow(walk->bytes_left, (size_t)(reader->at - from),
+                                    &walk->bytes_left)) ||
+           fail_damaged(walk);
+}
+
+// Most edges are short, and copying too much is quicker than copying just enough.
+static inline void copy_edge(char *name, const uint8_t *edge, size_t length, const uint8_t *end) {
+    if (length <= SHORT_EDGE && end - edge >= SHORT_EDGE)
+        memcpy(name, edge, SHORT_EDGE);
+    else
+        memcpy(name, edge, length);
+}
+
+static bool visit_edges(struct trie_walk *walk, const uint8_t *first, unsigned edges, size_t length,
+                        unsigned depth);
+
+static inline bool visit_node(struct trie_walk *walk, uint64_t offset, size_t length,
+                              unsigned depth) {
     struct reader reader = reader_at(walk->trie, offset);
     const uint8_t *start = reader.at;
     uint64_t entry_size = read_uleb(&reader);
-    if (entry_size > (size_t)(reader.end - reader.at))
-        reader_overrun(&reader);
-    else if (entry_size) {
-        struct reader inner = {reader.at, reader.at + entry_size};
+    if (entry_size >= (size_t)(reader.end - reader.at))
+        return fail_damaged(walk);
+    struct reader inner = {reader.at, reader.at + entry_size};
+    reader.at += entry_size;
+    unsigned edges = *reader.at++;
+    if (!spend(walk, start, &reader))
+        return false;
+    if (entry_size) {
         struct macho_export entry;
         if (!read_entry(&inner, &entry))
-            return macho_fail(walk->error, "malformed exports trie: an entry is cut off");
+            return fail_damaged(walk);
         walk->name[length] = '\0';
         if (!walk->visit(walk->context, walk->name, length, &entry))
             return false;
-        reader.at += entry_size;
     }
-    unsigned edges = read_byte(&reader);
-    if (!spend(walk, start, &reader))
-        return false;
-    for (; edges; edges--) {
+    return !edges || visit_edges(walk, reader.at, edges, length, depth + 1);
+}
+
+static bool visit_edges(struct trie_walk *walk, const uint8_t *first, unsigned edges, size_t length,
+                        unsigned depth) {
+    if (depth == MACHO_MAX_TRIE_DEPTH)
+        return macho_fail(walk->error, "the exports trie is over %d deep", MACHO_MAX_TRIE_DEPTH);
+    for (struct reader reader = {first, walk->trie.start + walk->trie.size}; edges; edges--) {
         const uint8_t *edge = reader.at;
         size_t edge_length = skip_edge(&reader);
         uint64_t child = read_uleb(&reader);
         if (!spend(walk, edge, &reader))
             return false;
-        if (length + edge_length >= MACHO_MAX_EXPORT_NAME)
+        if (length + edge_length + SHORT_EDGE >= MACHO_MAX_EXPORT_NAME)
             return macho_fail(walk->error, "an exported name is longer than 1 MiB");
-        memcpy(walk->name + length, edge, edge_length);
-        if (!visit_node(walk, child, length + edge_length, depth + 1))
+        copy_edge(walk->name + length, edge, edge_length, reader.end);
+        if (!visit_node(walk, child, length + edge_length, depth))
             return false;
     }
     return true;

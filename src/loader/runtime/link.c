@@ -3,6 +3,7 @@
 #include "loader/bind.h"
 #include "loader/built_in.h"
 #include "loader/context.h"
+#include "loader/export_index.h"
 #include "loader/initializers.h"
 #include "loader/mapping.h"
 #include "loader/runtime/objc_hook.h"
@@ -70,6 +71,9 @@ static bool link_image(struct image *image, bool bind_now) {
 }
 
 bool link_images(size_t first, bool bind_now) {
+    for (size_t i = first; i < images.count; i++)
+        if (images.items[i]->source == IMAGE_FILE)
+            expect_imports_of(images.items[i]);
     for (size_t i = first; i < images.count; i++) {
         struct image *image = images.items[i];
         if (!image_is_mapped(image))
@@ -80,8 +84,10 @@ bool link_images(size_t first, bool bind_now) {
         if (!linked)
             return false;
     }
-    for (size_t i = first; i < images.count; i++)
+    for (size_t i = first; i < images.count; i++) {
+        drop_export_index(images.items[i]);
         release_linkedit(images.items[i]);
+    }
     return true;
 }
 

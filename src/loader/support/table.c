@@ -2,32 +2,6 @@
 
 #include "loader/support/memory.h"
 
-#include <string.h>
-
-static uint64_t mix(uint64_t hash, uint64_t word) {
-    __uint128_t product = (__uint128_t)(hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
-    return (uint64_t)product ^ (uint64_t)(product >> 64);
-}
-
-uint64_t hash_bytes(const void *bytes, size_t size) {
-    const uint8_t *at = bytes;
-    uint64_t hash = mix(size, UINT64_C(0x243f6a8885a308d3)), word = 0;
-    if (size < sizeof word) {
-        while (size--)
-            word = word << 8 | *at++;
-        return mix(hash, word);
-    }
-    const uint8_t *last = at + size - sizeof word; // overlaps the word before it
-    for (; at < last; at += sizeof word) {
-        memcpy(&word, at, sizeof word);
-        hash = mix(hash, word);
-    }
-    memcpy(&word, last, sizeof word);
-    return mix(hash, word);
-}
-
-uint64_t hash_string(const char *string) { return hash_bytes(string, strlen(string)); }
-
 static struct table_entry *slot(const struct table *table, uint64_t number) {
     return &table->entries[number & (table->capacity - 1)];
 }

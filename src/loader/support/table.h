@@ -2,6 +2,7 @@
 // looks one up compares the real key. All zeros is an empty table.
 #pragma once
 
+#include "loader/support/hash.h"
 #include "macho/error.h"
 
 #include <stddef.h>
@@ -16,9 +17,6 @@ struct table {
     struct table_entry *entries;
     size_t count, capacity;
 };
-
-uint64_t hash_bytes(const void *bytes, size_t size);
-uint64_t hash_string(const char *string);
 
 // The next entry with this hash after `previous` (NULL for the first), or NULL.
 struct table_entry *table_find(const struct table *table, uint64_t hash,

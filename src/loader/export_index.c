@@ -1,0 +1,114 @@
+#include "loader/export_index.h"
+
+#include "loader/built_in.h"
+#include "loader/mapping.h"
+
+enum { EXPORTS_INDEXED_PER_SEARCH = 5, FEWEST_LOOKUPS = 16, FEWEST_TRIE_BYTES_PER_EXPORT = 6 };
+
+#define WEAK_BIT 0x80000000U
+#define ASK_THE_TRIE UINT32_MAX
+
+// A name is known only by its 64-bit hash. Two exports with one hash are both left to the trie, so
+// the one way to go wrong is for an absent name to match: about one chance in 10^16.
+struct __attribute__((packed)) slot {
+    uint64_t hash; // 0 if the slot is empty
+    uint32_t offset;
+};
+
+struct export_index {
+    uint32_t capacity, room;
+    struct slot slots[];
+};
+
+static size_t home_of(const struct export_index *index, uint64_t hash) {
+    return (hash >> 32) * index->capacity >> 32;
+}
+
+static struct slot *slot_for(struct export_index *index, uint64_t hash) {
+    size_t at = home_of(index, hash);
+    while (index->slots[at].hash && index->slots[at].hash != hash)
+        at = at + 1 < index->capacity ? at + 1 : 0;
+    return &index->slots[at];
+}
+
+static bool add_export(void *index_pointer, const char *name, size_t length,
+                       const struct macho_export *entry) {
+    struct export_index *index = index_pointer;
+    uint64_t hash = symbol_hash((struct symbol){name, length});
+    struct slot *slot = slot_for(index, hash);
+    bool plain = !(entry->flags & ~EXPORT_WEAK_DEFINITION) && entry->value < WEAK_BIT - 1;
+    slot->offset =
+        plain && !slot->hash ? entry->value | (entry->flags ? WEAK_BIT : 0) : ASK_THE_TRIE;
+    slot->hash = hash;
+    return --index->room > 0;
+}
+
+// The symbol table's count is only a guide. What does not fit is still in the trie.
+static uint32_t export_count(const struct image *image) {
+    uint32_t most = image->macho.tables[MACHO_EXPORTS].size / FEWEST_TRIE_BYTES_PER_EXPORT;
+    return image->macho.defined_symbol_count < most ? image->macho.defined_symbol_count : most;
+}
+
+static void build_index(struct image *image) {
+    uint32_t count = export_count(image), capacity = count + count / 2 + 2;
+    size_t size = sizeof(struct export_index) + capacity * sizeof(struct slot);
+    struct export_index *index = loader_allocate_aligned(alignof(struct export_index), size);
+    if (!index)
+        return;
+    fault_in_for_writing(index, size);
+    memset(index, 0, size);
+    *index = (struct export_index){capacity, count + 1};
+    struct bytes trie = macho_table(&image->macho, MACHO_EXPORTS);
+    for (size_t offset = 0; offset < trie.size; offset += 64)
+        __builtin_prefetch(trie.start + offset);
+    bool complete = image_visit_exports(image, add_export, index);
+    (void)complete;
+    image->export_index = index;
+}
+
+uint64_t prefetch_export(const struct image *image, struct symbol symbol) {
+    const struct export_index *index = image->export_index;
+    if (!index)
+        return 0;
+    uint64_t hash = symbol_hash(symbol);
+    const struct slot *home = &index->slots[home_of(index, hash)];
+    __builtin_prefetch(home);
+    __builtin_prefetch(home + 2);
+    return hash;
+}
+
+bool find_export_quickly(struct image *image, struct symbol symbol, struct macho_export *found) {
+    if (image->export_index) {
+        const struct slot *slot = slot_for(image->export_index, symbol_hash(symbol));
+        if (slot->hash && slot->offset != ASK_THE_TRIE) {
+            *found = (struct macho_export){slot->offset & WEAK_BIT ? EXPORT_WEAK_DEFINITION : 0,
+                                           slot->offset & ~WEAK_BIT};
+            return true;
+        }
+    }
+    if (!image_find_export(image, symbol.name, symbol.length, found))
+        return false;
+    if (!image->export_index && image->macho.has_export_trie &&
+        ++image->lookups > FEWEST_LOOKUPS + export_count(image) / EXPORTS_INDEXED_PER_SEARCH)
+        build_index(image);
+    return true;
+}
+
+// The header gives only the number of imports. Share it out by how much each library offers.
+void expect_imports_of(const struct image *image) {
+    uint64_t offered = 1;
+    for (uint32_t i = 0; i < image->link_count; i++)
+        offered += image->links[i].image ? export_count(image->links[i].image) : 0;
+    for (uint32_t i = 0; i < image->link_count; i++) {
+        struct image *library = image->links[i].image;
+        if (library)
+            library->lookups +=
+                (uint64_t)image->macho.undefined_symbol_count * export_count(library) / offered;
+    }
+}
+
+void drop_export_index(struct image *image) {
+    loader_free(image->export_index);
+    image->export_index = NULL;
+    image->lookups = 0;
+}
