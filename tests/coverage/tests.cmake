@@ -1,0 +1,1 @@
+add_skippable_test(coverage ${PROJECT_SOURCE_DIR}/tools/coverage --check)
