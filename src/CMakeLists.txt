@@ -26,7 +26,7 @@ file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS
 list(FILTER runtime_sources EXCLUDE REGEX /processor.c$)
 add_executable(mydyld ${runtime_sources} export_code.S)
 add_dependencies(mydyld export-tables)
-target_link_libraries(mydyld PRIVATE loader m)
+target_link_libraries(mydyld PRIVATE loader)
 target_link_options(mydyld PRIVATE -static-pie LINKER:-e,start LINKER:-z,noexecstack)
 set_target_properties(mydyld PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${MYDYLD_OUTPUT_DIRECTORY})
 # It runs before there is a thread pointer, so before there is a stack guard to check.

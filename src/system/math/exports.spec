@@ -103,10 +103,10 @@ hypot  forward
 hypotf  forward
 hypotl  forward  @x86_64
 hypotl  forward  hypot  @arm64
-ldexp  forward
-ldexpf  forward
-ldexpl  forward  @x86_64
-ldexpl  forward  ldexp  @arm64
+ldexp  wrap
+ldexpf  wrap
+ldexpl  wrap  @x86_64
+ldexpl  wrap  darwin_ldexp  @arm64
 lgamma  forward
 lgammaf  forward
 lgammal  forward  @x86_64
@@ -187,10 +187,10 @@ scalbln  forward
 scalblnf  forward
 scalblnl  forward  @x86_64
 scalblnl  forward  scalbln  @arm64
-scalbn  forward
-scalbnf  forward
-scalbnl  forward  @x86_64
-scalbnl  forward  scalbn  @arm64
+scalbn  wrap  darwin_ldexp
+scalbnf  wrap  darwin_ldexpf
+scalbnl  wrap  darwin_ldexpl  @x86_64
+scalbnl  wrap  darwin_ldexp  @arm64
 sin  forward
 sinf  forward
 sinl  forward  @x86_64
