@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_EXPORTS = EXPORT_BUCKETS / 2, MAX_LIBRARIES = 64, MAX_WORDS = 4 };
+enum { MAX_EXPORTS = EXPORT_BUCKETS / 2, MAX_LIBRARIES = 64, MAX_WORDS = 16 };
 
 static const struct kind {
     const char *name;
@@ -30,6 +30,7 @@ static struct export {
     char *symbol, *target;
     const struct kind *kind;
     int library, arches, fixed_arguments;
+    bool is_system_call;
 }
 exports[MAX_EXPORTS];
 
@@ -38,8 +39,9 @@ static struct library {
     uint64_t reexports;
 } libraries[MAX_LIBRARIES];
 
+static char *system_calls[MAX_EXPORTS];
 static uint16_t buckets[EXPORT_BUCKETS];
-static int export_count, library_count;
+static int export_count, library_count, system_call_count;
 static const char *spec_path;
 static int line_number;
 
@@ -104,6 +106,13 @@ static void read_export(char **words, int count, int library) {
     add_export(added);
 }
 
+static void read_system_calls(char **names, int count) {
+    if (system_call_count + count > MAX_EXPORTS)
+        reject("too many system calls", names[0]);
+    for (int i = 0; i < count; i++)
+        system_calls[system_call_count++] = join("_", names[i], strlen(names[i]));
+}
+
 static void read_spec(const char *path) {
     FILE *spec = fopen(path, "r");
     if (!spec)
@@ -124,6 +133,8 @@ static void read_spec(const char *path) {
             library = library_named(words[1]);
         else if (count == 2 && strcmp(words[0], "reexport") == 0)
             libraries[library].reexports |= UINT64_C(1) << library_named(words[1]);
+        else if (count >= 2 && strcmp(words[0], "widen") == 0)
+            read_system_calls(words + 1, count - 1);
         else if (count)
             read_export(words, count, library);
     }
@@ -163,6 +174,16 @@ static bool is_cancellation_point(const struct export *entry) {
     return false;
 }
 
+static void mark_system_call(const char *symbol) {
+    bool is_exported = false;
+    size_t length = strlen(symbol);
+    for (struct export *entry = exports; entry < exports + export_count; entry++)
+        if (strcspn(entry->symbol, "$") == length && strncmp(entry->symbol, symbol, length) == 0)
+            entry->is_system_call = is_exported = true;
+    if (!is_exported)
+        errx(1, "%s is to be widened, but is not exported", symbol);
+}
+
 // Returns the name of the routine that it puts in front of `target`.
 static char *write_adapter(FILE *out, const struct export *entry, const char *macro,
                            const char *suffix, const char *target) {
@@ -177,6 +198,8 @@ static void write_code(FILE *out) {
         const struct export *entry = &exports[i];
         fprintf(out, ".if %d & THIS_ARCH\n", entry->arches);
         const char *target = entry->target;
+        if (entry->is_system_call)
+            target = write_adapter(out, entry, "WIDENING_ADAPTER", ".widened", target);
         if (is_cancellation_point(entry))
             target = write_adapter(out, entry, "CANCELLATION_ADAPTER", ".cancellable", target);
         if (entry->kind->adapter)
@@ -200,6 +223,8 @@ int main(int argc, char **argv) {
         errx(2, "usage: export-generator INDEX.c CODE.S SPEC...");
     for (int i = 3; i < argc; i++)
         read_spec(argv[i]);
+    for (int i = 0; i < system_call_count; i++)
+        mark_system_call(system_calls[i]);
     write_file(argv[1], write_index);
     write_file(argv[2], write_code);
     return 0;

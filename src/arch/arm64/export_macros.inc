@@ -29,21 +29,40 @@ END arch_export_address
     .fill 3, 4, 0 // udf
 .endm
 
-.macro ERRNO_ADAPTER name, target, unused
-FUNCTION "\name"
+.macro ENTER_FRAME
     stp x29, x30, [sp, #-16]!
     .cfi_def_cfa_offset 16
     .cfi_offset x29, -16
     .cfi_offset x30, -8
     mov x29, sp
+.endm
+
+.macro LEAVE_FRAME
+    ldp x29, x30, [sp], #16
+    .cfi_def_cfa_offset 0
+    .cfi_restore x29
+    .cfi_restore x30
+.endm
+
+.macro ERRNO_ADAPTER name, target, unused
+FUNCTION "\name"
+    ENTER_FRAME
     bl "\target"
     cmn w0, #1
     b.ne 1f
     bl darwin_fail_from_host
-1:  ldp x29, x30, [sp], #16
-    .cfi_def_cfa_offset 0
-    .cfi_restore x29
-    .cfi_restore x30
+1:  LEAVE_FRAME
+    ret
+END "\name"
+.endm
+
+// Extends an int result to the whole register. The target may take eight arguments.
+.macro WIDENING_ADAPTER name, target, unused
+FUNCTION "\name"
+    ENTER_FRAME
+    bl "\target"
+    sxtw x0, w0
+    LEAVE_FRAME
     ret
 END "\name"
 .endm

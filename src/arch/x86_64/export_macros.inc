@@ -53,6 +53,19 @@ FUNCTION "\name"
 END "\name"
 .endm
 
+// Extends an int result to the whole register. The target may take eight arguments.
+.macro WIDENING_ADAPTER name, target, unused
+FUNCTION "\name"
+    ENTER_FRAME
+    push 24(%rbp)
+    push 16(%rbp)
+    call "\target"
+    cltq
+    LEAVE_FRAME
+    ret
+END "\name"
+.endm
+
 // Builds the va_list that va_start would, and passes it after the fixed arguments.
 .macro VARIADIC_ADAPTER name, target, fixed
 FUNCTION "\name"
