@@ -1,6 +1,8 @@
 // What Mach tells of the task, its threads and the host.
 #include "check.h"
 
+#include <dlfcn.h>
+#include <mach-o/dyld.h>
 #include <mach/mach.h>
 #include <pthread.h>
 #include <sys/sysctl.h>
@@ -113,6 +115,31 @@ static void check_threads(void) {
     CHECK_EQUAL(task_for_pid(SELF, getppid(), &task), KERN_FAILURE);
 }
 
+struct all_image_infos {
+    uint32_t version, count;
+    struct {
+        const void *header;
+        const char *path;
+        uintptr_t date;
+    } *images;
+    void *notifier;
+    char detached, libsystem_initialized;
+    void *fields[9], *self;
+};
+
+static void check_image_list(void) {
+    task_dyld_info_data_t dyld;
+    GET(task_info, SELF, TASK_DYLD_INFO, dyld);
+    const struct all_image_infos *infos = (void *)dyld.all_image_info_addr;
+    CHECK(infos->libsystem_initialized && infos->self == infos);
+    CHECK(dlopen("/usr/lib/libobjc.A.dylib", RTLD_NOW));
+    CHECK_EQUAL(infos->count, _dyld_image_count());
+    for (uint32_t i = 0; i < infos->count; i++) {
+        CHECK(infos->images[i].header == _dyld_get_image_header(i));
+        CHECK_STRING(infos->images[i].path, _dyld_get_image_name(i));
+    }
+}
+
 static void check_policies(void) {
     thread_precedence_policy_data_t policy = {5};
     mach_msg_type_number_t count = THREAD_PRECEDENCE_POLICY_COUNT;
@@ -166,6 +193,7 @@ int main(void) {
     check_task_memory();
     check_times();
     check_threads();
+    check_image_list();
     check_policies();
     check_host();
 }

@@ -24,12 +24,14 @@ enum {
     DARWIN_TASK_BASIC_INFO_32 = 4,
     DARWIN_TASK_SECURITY_TOKEN = 13,
     DARWIN_TASK_AUDIT_TOKEN = 15,
+    DARWIN_TASK_DYLD_INFO = 17,
     DARWIN_MACH_TASK_BASIC_INFO = 20,
     DARWIN_TASK_VM_INFO = 22,
     DARWIN_TASK_VM_INFO_PURGEABLE = 23,
     DARWIN_TASK_FLAGS_INFO = 28,
 };
 
+enum { DARWIN_TASK_DYLD_ALL_IMAGE_INFO_64 = 1 };
 enum { DARWIN_TF_LP64 = 1, DARWIN_TF_64B_DATA = 2 };
 
 enum {
@@ -103,6 +105,11 @@ struct darwin_task_thread_times_info {
 
 struct darwin_task_absolutetime_info {
     uint64_t total_user, total_system, threads_user, threads_system;
+};
+
+struct darwin_task_dyld_info {
+    uint64_t all_image_info_addr, all_image_info_size;
+    int all_image_info_format;
 };
 
 struct darwin_task_vm_info {

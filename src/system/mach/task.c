@@ -1,4 +1,5 @@
 // The task_* calls. The only task that a program can name is its own.
+#include "system/mach/image_infos.h"
 #include "system/mach/ipc.h"
 #include "system/mach/reply.h"
 #include "system/mach/thread.h"
@@ -133,6 +134,14 @@ static darwin_kern_return_t absolute_time_info(void *info, unsigned *count) {
     return REPLY_WITH(times, info, count);
 }
 
+static darwin_kern_return_t dyld_info(void *info, unsigned *count) {
+    struct darwin_task_dyld_info dyld = {(uintptr_t)all_image_infos(),
+                                         sizeof(struct all_image_infos),
+                                         DARWIN_TASK_DYLD_ALL_IMAGE_INFO_64};
+    return reply_with_at_least(offsetof(struct darwin_task_dyld_info, all_image_info_format), &dyld,
+                               sizeof dyld, info, count);
+}
+
 darwin_kern_return_t darwin_task_info(darwin_mach_port_t task, int flavor, void *info,
                                       unsigned *count) {
     if (task != MACH_TASK_NAME)
@@ -149,6 +158,8 @@ darwin_kern_return_t darwin_task_info(darwin_mach_port_t task, int flavor, void 
         return thread_times_info(info, count);
     case DARWIN_TASK_ABSOLUTETIME_INFO:
         return absolute_time_info(info, count);
+    case DARWIN_TASK_DYLD_INFO:
+        return dyld_info(info, count);
     case DARWIN_TASK_VM_INFO:
     case DARWIN_TASK_VM_INFO_PURGEABLE: {
         struct darwin_task_vm_info memory = memory_info();
