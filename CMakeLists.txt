@@ -23,7 +23,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_definitions(_GNU_SOURCE)
 # Darwin's char is signed on both processors, and its frames chain through the frame pointer.
 add_compile_options(-fPIE -fsigned-char -fno-omit-frame-pointer -fno-strict-aliasing -fexceptions
-    -U_FORTIFY_SOURCE -Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla -Wundef -Wwrite-strings
+    -fdata-sections -U_FORTIFY_SOURCE -Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla -Wundef -Wwrite-strings
     -Wno-missing-field-initializers $<$<BOOL:${MYDYLD_STRICT}>:-Werror>)
 add_link_options(-pie)
 include_directories(include src src/arch/${MYDYLD_ARCH})

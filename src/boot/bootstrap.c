@@ -7,7 +7,6 @@
 #include "mydyld/system.h"
 #include "system/process/process.h"
 
-#include <stdio.h>
 #include <sys/random.h>
 
 enum { MAX_NUMBER_LENGTH = sizeof ",0x0123456789abcdef" };
@@ -21,10 +20,18 @@ static char *add_apple_string(struct launch *launch, size_t size) {
     return *slot;
 }
 
+// sprintf would cost every launch several page faults.
+static char *append_hex(char *end, uint64_t value) {
+    if (value >= 16)
+        end = append_hex(end, value / 16);
+    *end = "0123456789abcdef"[value % 16];
+    return end + 1;
+}
+
 void add_apple_numbers(struct launch *launch, const char *key, const uint64_t *values, int count) {
     char *end = stpcpy(add_apple_string(launch, strlen(key) + count * MAX_NUMBER_LENGTH), key);
     for (int i = 0; i < count; i++)
-        end += sprintf(end, "%c0x%llx", i ? ',' : '=', (unsigned long long)values[i]);
+        end = append_hex(stpcpy(end, i ? ",0x" : "=0x"), values[i]);
 }
 
 int main(int argc, char **argv, char **envp) {

@@ -36,13 +36,9 @@ static bool try_in_bundle(const char *bundle, struct piece name) {
            is_file(located);
 }
 
-static bool find_in_bundle(const char *path) {
+LARGE_FRAME static bool find_in_bundle(struct piece path) {
     char bundle[PATH_MAX], name[NAME_MAX + 1];
-    struct piece trimmed = whole(path);
-    while (trimmed.length && path[trimmed.length - 1] == '/')
-        trimmed.length--;
-    if (trimmed.length < 4 || !starts_with(path + trimmed.length - 4, ".app") ||
-        !path_join(bundle, trimmed, "", ""))
+    if (!path_join(bundle, path, "", ""))
         return false;
     const char *leaf = path_leaf(bundle);
     return (declared_executable(bundle, name) && try_in_bundle(bundle, whole(name))) ||
@@ -50,7 +46,7 @@ static bool find_in_bundle(const char *path) {
 }
 
 // A Linux program of the same name may come earlier in PATH.
-static bool is_macho(const char *path) {
+LARGE_FRAME static bool is_macho(const char *path) {
     struct image_file file;
     struct macho_error error;
     if (image_file_open(&file, path))
@@ -68,7 +64,11 @@ static bool find_in_path(const char *name, bool (*wanted)(const char *)) {
 }
 
 const char *locate_program(const char *name) {
-    if (find_in_bundle(name))
+    struct piece trimmed = whole(name);
+    while (trimmed.length && name[trimmed.length - 1] == '/')
+        trimmed.length--;
+    if (trimmed.length >= 4 && starts_with(name + trimmed.length - 4, ".app") &&
+        find_in_bundle(trimmed))
         return located;
     if (strchr(name, '/') || is_file(name))
         return name;

@@ -155,11 +155,8 @@ static struct image *map_dylinker(const struct launch *launch, const char *path,
     return dylinker;
 }
 
-struct image *load_named_dylinker(const struct launch *launch) {
-    const struct macho *program = &context.program->macho;
-    const char *path = macho_string(program, program->dylinker);
-    if (!path || strcmp(path, "/usr/lib/dyld") == 0 || launch->options.ignore_dylinker)
-        return NULL;
+LARGE_FRAME static struct image *load_other_dylinker(const struct launch *launch,
+                                                     const char *path) {
     struct image_file file;
     struct macho_error error;
     struct image *dylinker = NULL;
@@ -174,4 +171,12 @@ struct image *load_named_dylinker(const struct launch *launch) {
         hand_over_to_named(launch, &file);
     image_file_close(&file);
     return dylinker;
+}
+
+struct image *load_named_dylinker(const struct launch *launch) {
+    const struct macho *program = &context.program->macho;
+    const char *path = macho_string(program, program->dylinker);
+    if (!path || strcmp(path, "/usr/lib/dyld") == 0 || launch->options.ignore_dylinker)
+        return NULL;
+    return load_other_dylinker(launch, path);
 }

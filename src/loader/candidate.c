@@ -4,6 +4,7 @@
 #include "loader/built_in.h"
 #include "loader/context.h"
 #include "loader/shared_cache.h"
+#include "loader/support/paths.h"
 #include "loader/support/report.h"
 #include "loader/system_libraries.h"
 
@@ -94,7 +95,7 @@ static bool reject_unopened(struct search *search, const char *path, int error) 
     return search->gave_up;
 }
 
-static bool try_file(struct search *search, const char *path) {
+LARGE_FRAME static bool try_file(struct search *search, const char *path) {
     struct image_file file;
     int error = image_file_open(&file, path);
     if (error)

@@ -160,9 +160,7 @@ static bool try_fallbacks(struct search *search, const char *name, const char *f
                            list ? "DYLD_FALLBACK_PATH" : "default fallback");
 }
 
-static bool try_everywhere(struct search *search, const char *name) {
-    if (is_irreplaceable(name))
-        return try_candidate(search, name, "original path");
+LARGE_FRAME static bool try_by_the_rules(struct search *search, const char *name) {
     const char *framework = path_framework_part(name);
     if (framework
             ? try_directories(search, settings.framework_path, framework, "DYLD_FRAMEWORK_PATH")
@@ -174,8 +172,13 @@ static bool try_everywhere(struct search *search, const char *name) {
     return try_name_itself(search, name) || try_fallbacks(search, name, framework);
 }
 
+static bool try_everywhere(struct search *search, const char *name) {
+    return is_irreplaceable(name) ? try_candidate(search, name, "original path")
+                                  : try_by_the_rules(search, name);
+}
+
 // A symlink may lead to a system library, which has no file for realpath to find.
-static bool try_through_symlinks(struct search *search, const char *name) {
+LARGE_FRAME static bool try_through_symlinks(struct search *search, const char *name) {
     enum { MAX_SYMLINKS = 32 };
     char path[PATH_MAX], target[PATH_MAX];
     if (name[0] == '@' || !strchr(name, '/') || (name[0] != '/' && context.restricted) ||
@@ -193,10 +196,10 @@ static bool try_through_symlinks(struct search *search, const char *name) {
 }
 
 static struct image *loaded_under_this_name(const struct request *request) {
-    char path[PATH_MAX];
+    char path[sizeof "@rpath/" + NAME_MAX];
     const char *name = request->name;
     if (request->kind == FOR_DLOPEN && !strchr(name, '/'))
-        return path_join(path, whole("@rpath"), "/", name) ? image_named(path) : NULL;
+        return strlen(name) <= NAME_MAX ? image_named(strcat(strcpy(path, "@rpath/"), name)) : NULL;
     bool reusable = starts_with(name, "@rpath/") || (name[0] == '/' && request->kind != FOR_DLOPEN);
     return reusable ? image_named(name) : NULL;
 }
@@ -237,7 +240,7 @@ struct image *find_image(struct request *request) {
         return image;
     }
 
-    char lacking[PATH_MAX];
+    char lacking[LONGEST_SYSTEM_PATH + 1];
     lacking[0] = '\0';
     struct search search = {request, .lacking = lacking};
     if (try_everywhere(&search, request->name) || try_through_symlinks(&search, request->name)) {

@@ -27,11 +27,9 @@ static const char *reason_to_avoid_user_cache(void) {
     return context.ignores_path_variables ? "the program is restricted or hardened" : NULL;
 }
 
-void map_shared_cache(const struct image_file *program) {
+LARGE_FRAME static void map_user_cache(void) {
     char directory[PATH_MAX], path[PATH_MAX];
     const char *chosen = settings.shared_cache_directory, *reason = reason_to_avoid_user_cache();
-    if (!chosen && links_only_built_ins(program))
-        return;
     if (reason || !(chosen || user_cache_directory(directory)) ||
         !cache_path_in(path, chosen ? chosen : directory)) {
         strcpy(user_cache.why_not.text, reason ? reason : "there is no cache");
@@ -41,6 +39,11 @@ void map_shared_cache(const struct image_file *program) {
     if (!user_cache.cache.header)
         TRACE_PLAIN(TRACE_WARNINGS, "dyld: shared cache %s not used because %s", path,
                     user_cache.why_not.text);
+}
+
+void map_shared_cache(const struct image_file *program) {
+    if (settings.shared_cache_directory || !links_only_built_ins(program))
+        map_user_cache();
 }
 
 // A user's cache has its own copies, which serve while they are those that mydyld now comes with.

@@ -122,6 +122,8 @@ bool is_upstream_library(const char *install_name) {
 }
 
 bool macos_ships(const char *path) {
+    if (strlen(path) > LONGEST_SYSTEM_PATH)
+        return false;
     if (starts_with(path, "/usr/lib/swift/libswift") ||
         starts_with(path, "/System/Library/PrivateFrameworks/"))
         return true;

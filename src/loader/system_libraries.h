@@ -22,4 +22,5 @@ const char *system_install_name(const char *path);
 bool is_upstream_library(const char *install_name);
 const char *upstream_library(int number); // NULL past the last
 
+enum { LONGEST_SYSTEM_PATH = 255 };
 bool macos_ships(const char *path);

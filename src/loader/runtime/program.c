@@ -11,7 +11,7 @@
 
 struct launch_vectors launch_vectors;
 static struct loader_program program;
-static char absolute_executable_path[PATH_MAX];
+static const char *absolute_executable_path;
 
 int darwin_NXArgc;
 char **darwin_NXArgv;
@@ -62,6 +62,15 @@ static void set_variables(struct program_vars vars, const char *executable_path)
     program.vars.header = context.program->macho.header;
 }
 
+// Now, since the program may change directory before it asks.
+LARGE_FRAME static const char *made_absolute(const char *path) {
+    char absolute[PATH_MAX];
+    const char *copy = path_make_absolute(absolute, path + (starts_with(path, "./") ? 2 : 0))
+                           ? loader_copy_string(absolute)
+                           : NULL;
+    return copy ? copy : program.real_path;
+}
+
 void set_up_program(const char *executable_path, void *stack_top, size_t stack_size) {
     program = (struct loader_program){.executable_path = executable_path,
                                       .real_path = context.program->path,
@@ -73,9 +82,8 @@ void set_up_program(const char *executable_path, void *stack_top, size_t stack_s
     const struct program_vars *own = own_vars(&context.program->macho);
     if (own)
         set_variables(*own, executable_path);
-    const char *relative = executable_path + (starts_with(executable_path, "./") ? 2 : 0);
-    if (!path_make_absolute(absolute_executable_path, relative))
-        strcpy(absolute_executable_path, program.real_path);
+    absolute_executable_path =
+        executable_path[0] == '/' ? executable_path : made_absolute(executable_path);
 }
 
 static void (*deferred_initializers)(void);

@@ -6,6 +6,10 @@
 #include <stddef.h>
 #include <string.h>
 
+// For a function with path buffers that most launches never call. Inlined, it would make its caller
+// reach further down the stack, at a page fault per page.
+#define LARGE_FRAME __attribute__((noinline))
+
 struct piece {
     const char *text;
     size_t length;
