@@ -39,6 +39,7 @@ int darwin_access(const char *path, int mode);
 int darwin_faccessat(int directory, const char *path, int mode, int flags);
 int darwin_mkdir(const char *path, int mode);
 int darwin_mkdirat(int directory, const char *path, int mode);
+int darwin_mkfifo(const char *path, int mode);
 int darwin_unlink(const char *path);
 int darwin_unlinkat(int directory, const char *path, int flags);
 int darwin_rmdir(const char *path);

@@ -1,6 +1,7 @@
 // Error messages on standard error: err.h, perror and assert.
 #include "mydyld/system.h"
 #include "system/blocks/blocks.h"
+#include "system/logging/warnings.h"
 #include "system/signals/signals.h"
 #include "system/stdio/stream.h"
 #include "system/strings/strings.h"
@@ -50,6 +51,16 @@ void darwin_vwarnc(int error, const char *format, darwin_va_list list) {
 }
 void darwin_vwarn(const char *format, darwin_va_list list) { darwin_vwarnc(errno, format, list); }
 void darwin_vwarnx(const char *format, darwin_va_list list) { report(NULL, format, list); }
+
+void print_warning(const char *format, ...) {
+    va_list arguments;
+    char text[256];
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    stream_printf(chosen_stream ? chosen_stream : darwin___stderrp, "%s: %s\n",
+                  *loader_program()->vars.progname, text);
+}
 
 void darwin_verrc(int status, int error, const char *format, darwin_va_list list) {
     darwin_vwarnc(error, format, list);

@@ -40,6 +40,23 @@ os_signpost_id_generate  wrap
 os_signpost_id_make_with_pointer  wrap
 os_signpost_enabled  hint
 _os_signpost_emit_with_name_impl  hint
+asl_open  wrap
+asl_new  wrap
+asl_retain  wrap
+asl_release  wrap
+asl_close  wrap  darwin_asl_release
+asl_free  wrap  darwin_asl_release
+asl_get  wrap
+asl_key  wrap
+asl_set  wrap
+asl_unset  wrap
+asl_set_filter  wrap
+asl_add_log_file  wrap
+asl_remove_log_file  wrap
+asl_send  wrap
+asl_vlog  wrap
+asl_log  variadic:4  darwin_asl_vlog
+asl_log_message  variadic:2
 
 # Visible text
 vis  wrap

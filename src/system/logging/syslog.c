@@ -18,21 +18,22 @@ static int options, default_facility = DARWIN_LOG_USER, priority_mask = 0xff;
 
 bool system_log_is_on_stderr(void) { return darwin_getenv("OS_ACTIVITY_DT_MODE"); }
 
-static const char *name_of(const char *sender) {
+const char *system_log_sender(const char *sender) {
     return sender && *sender ? sender : *loader_program()->vars.progname;
 }
 
 static void write_to_stderr(const char *sender, const char *message) {
     size_t length = strlen(message);
     const char *newline = length > 0 && message[length - 1] == '\n' ? "" : "\n";
-    dprintf(STDERR_FILENO, "%s[%d]: %s%s", name_of(sender), getpid(), message, newline);
+    dprintf(STDERR_FILENO, "%s[%d]: %s%s", system_log_sender(sender), getpid(), message, newline);
 }
 
 // The host's syslog would keep a descriptor that the program could see and close.
 static void send_to_host(int priority, const char *sender, const char *message) {
     static const struct sockaddr_un address = {AF_UNIX, "/dev/log"};
     char *record;
-    int length = asprintf(&record, "<%d>%s[%d]: %s", priority, name_of(sender), getpid(), message);
+    int length =
+        asprintf(&record, "<%d>%s[%d]: %s", priority, system_log_sender(sender), getpid(), message);
     if (length < 0)
         return;
     int descriptor = socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC, 0);
@@ -81,6 +82,14 @@ static char *with_error_text(const char *format, const char *error) {
     return expanded;
 }
 
+char *system_log_format(const char *format, darwin_va_list list) {
+    char *expanded = with_error_text(format, darwin_strerror(errno)), *message = NULL;
+    if (expanded)
+        format_to_string(&message, &(struct format_options){locale_current()}, expanded, list);
+    free(expanded);
+    return message;
+}
+
 void darwin_vsyslog(int priority, const char *format, darwin_va_list list) {
     if (!(priority_mask & 1 << (priority & DARWIN_LOG_PRIMASK)))
         return;
@@ -88,14 +97,12 @@ void darwin_vsyslog(int priority, const char *format, darwin_va_list list) {
     priority &= DARWIN_LOG_FACMASK | DARWIN_LOG_PRIMASK;
     if (!(priority & DARWIN_LOG_FACMASK))
         priority |= default_facility;
-    char *expanded = with_error_text(format, darwin_strerror(saved_errno)), *message = NULL;
-    if (expanded && format_to_string(&message, &(struct format_options){locale_current()}, expanded,
-                                     list) >= 0) {
+    char *message = system_log_format(format, list);
+    if (message) {
         system_log_write(priority, identity, message);
         if (options & DARWIN_LOG_PERROR && !system_log_is_on_stderr())
             write_to_stderr(identity, message);
     }
-    free(expanded);
     free(message);
     errno = saved_errno;
 }

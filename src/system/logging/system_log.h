@@ -2,9 +2,14 @@
 // has OS_ACTIVITY_DT_MODE, which shows them there on macOS too.
 #pragma once
 
-#include <stdbool.h>
+#include "arch/arch.h"
 
 bool system_log_is_on_stderr(void);
 
-// A NULL sender is the program's name.
+// As vasprintf, and %m is the text of errno. NULL on failure.
+char *system_log_format(const char *format, darwin_va_list list);
+
+// A NULL or empty sender is the program's name.
+const char *system_log_sender(const char *sender);
+
 void system_log_write(int priority, const char *sender, const char *message);

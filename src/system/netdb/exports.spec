@@ -51,6 +51,15 @@ res_query  wrap  darwin_res_9_query
 res_search  wrap  darwin_res_9_search
 dn_expand  errno
 
+DNSServiceBrowse  fails  fail_service_discovery
+DNSServiceCreateConnection  fails  fail_service_discovery
+DNSServiceEnumerateDomains  fails  fail_service_discovery
+DNSServiceGetAddrInfo  fails  fail_service_discovery
+DNSServiceQueryRecord  fails  fail_service_discovery
+DNSServiceRegister  fails  fail_service_discovery
+DNSServiceResolve  fails  fail_service_discovery
+DNSServiceRefSockFD  fails
+
 library /usr/lib/libresolv.9.dylib
 res_9_ninit  wrap
 res_9_nclose  wrap

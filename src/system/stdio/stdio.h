@@ -19,6 +19,7 @@ void darwin_funlockfile(darwin_FILE *stream);
 
 int darwin_fgetc(darwin_FILE *stream);
 char *darwin_fgets(char *line, int size, darwin_FILE *stream);
+char *darwin_fgetln(darwin_FILE *stream, size_t *length);
 int darwin_fputc(int byte, darwin_FILE *stream);
 int darwin_fputs(const char *text, darwin_FILE *stream);
 size_t darwin_fwrite(const void *items, size_t size, size_t count, darwin_FILE *stream);

@@ -78,3 +78,24 @@ __strlcat_chk  wrap
 __stack_chk_fail  wrap
 __chkstk_darwin  wrap  arch_probe_stack
 ___chkstk_darwin  wrap  arch_probe_stack
+
+# What libSystem's own parts call them
+_platform_bzero  forward  bzero
+_platform_memccpy  forward  memccpy
+_platform_memchr  forward  memchr
+_platform_memcmp  forward  memcmp
+_platform_memmove  forward  memmove
+_platform_memset  forward  memset
+_platform_strchr  forward  strchr
+_platform_strcmp  forward  strcmp
+_platform_strcpy  forward  strcpy
+_platform_strlen  forward  strlen
+_platform_strncmp  forward  strncmp
+_platform_strncpy  forward  strncpy
+_platform_strnlen  forward  strnlen
+_platform_strstr  forward  strstr
+_platform_memset_pattern4  wrap  darwin_memset_pattern4
+_platform_memset_pattern8  wrap  darwin_memset_pattern8
+_platform_memset_pattern16  wrap  darwin_memset_pattern16
+_platform_strlcat  wrap  darwin_strlcat
+_platform_strlcpy  wrap  darwin_strlcpy

@@ -24,6 +24,16 @@ getusershell  forward
 setusershell  forward
 endusershell  forward
 
+getgrouplist_2  wrap
+getpwuuid  wrap
+getpwuuid_r  wrap
+getgruuid  wrap
+getgruuid_r  wrap
+mbr_uid_to_uuid  wrap
+mbr_gid_to_uuid  wrap
+mbr_uuid_to_id  wrap
+mbr_check_membership  wrap
+
 getutxent  wrap
 getutxid  wrap
 getutxline  wrap

@@ -67,3 +67,9 @@ fstatx_np$INODE64  wrap  @x86_64
 fstatx_np  wrap  @arm64
 chmodx_np  wrap
 fchmodx_np  wrap
+statx64_np  wrap  darwin_statx_np  @x86_64
+lstatx64_np  wrap  darwin_lstatx_np  @x86_64
+fstatx64_np  wrap  darwin_fstatx_np  @x86_64
+openx_np  wrap
+mkdirx_np  wrap
+mkfifox_np  wrap

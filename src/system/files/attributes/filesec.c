@@ -5,6 +5,7 @@
 #include "system/files/place.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { PROPERTY_LIMIT = DARWIN_FILESEC_GRPUUID + 1, ABSENT = -1, REMOVE_ACL = 1 };
 
@@ -100,4 +101,32 @@ int darwin_fchmodx_np(int fd, const struct file_security *security) {
 int darwin_chmodx_np(const char *path, const struct file_security *security) {
     int fd = pin_file(DARWIN_AT_FDCWD, path, 0);
     return fd < 0 ? -1 : close_after(fd, darwin_fchmodx_np(fd, security));
+}
+
+static int mode_for_new_file(const struct file_security *security) {
+    return has(security, DARWIN_FILESEC_MODE) ? (int)security->values[DARWIN_FILESEC_MODE] : 0;
+}
+
+// Linux cannot make a file with another owner in one step.
+static bool can_create_with(const struct file_security *security) {
+    const int64_t *values = security->values;
+    if ((!has(security, DARWIN_FILESEC_OWNER) || values[DARWIN_FILESEC_OWNER] == geteuid()) &&
+        (!has(security, DARWIN_FILESEC_GROUP) || values[DARWIN_FILESEC_GROUP] == getegid()))
+        return true;
+    errno = DARWIN_ENOTSUP;
+    return false;
+}
+
+int darwin_openx_np(const char *path, int flags, const struct file_security *security) {
+    if (flags & DARWIN_O_CREAT && !can_create_with(security))
+        return -1;
+    return darwin_open(path, flags, mode_for_new_file(security));
+}
+
+int darwin_mkdirx_np(const char *path, const struct file_security *security) {
+    return can_create_with(security) ? darwin_mkdir(path, mode_for_new_file(security)) : -1;
+}
+
+int darwin_mkfifox_np(const char *path, const struct file_security *security) {
+    return can_create_with(security) ? darwin_mkfifo(path, mode_for_new_file(security)) : -1;
 }

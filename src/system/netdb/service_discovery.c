@@ -1,0 +1,8 @@
+// dns_sd.h, answering as macOS does when mDNSResponder is not running.
+
+enum { SERVICE_NOT_RUNNING = -65563 };
+
+int fail_service_discovery(void) { return SERVICE_NOT_RUNNING; }
+
+// No reference is ever valid.
+int darwin_DNSServiceRefSockFD(void) { return -1; }
