@@ -24,7 +24,7 @@ void refuse(const struct launch *launch, int status, const char *cause) {
 }
 
 static _Noreturn void hand_over(const struct launch *launch, const char *const *loader,
-                                bool ignore_dylinker) {
+                                const char *arch, bool ignore_dylinker) {
     enum { MAX_ADDED_WORDS = 16 };
     const struct options *options = &launch->options;
     const char **words = loader_allocate((options->argc + MAX_ADDED_WORDS) * sizeof *words);
@@ -35,9 +35,9 @@ static _Noreturn void hand_over(const struct launch *launch, const char *const *
         words[count++] = *loader++;
     if (ignore_dylinker)
         words[count++] = "--ignore-dylinker";
-    if (options->arch) {
+    if (arch) {
         words[count++] = "--arch";
-        words[count++] = options->arch;
+        words[count++] = arch;
     }
     const char *program[] = {"--argv0", options->argv[0], "--", launch->path};
     memcpy(words + count, program, sizeof program);
@@ -51,7 +51,7 @@ static _Noreturn void hand_over_to_arm64(const struct launch *launch) {
     const char *advice;
     const char *const *loader = process_loader_words("arm64", &advice);
     if (loader)
-        hand_over(launch, loader, launch->options.ignore_dylinker);
+        hand_over(launch, loader, launch->options.arch, launch->options.ignore_dylinker);
     fail("it is an arm64 program, and this is the loader for " ARCH_NAME "; %s", advice);
     refuse(launch, STATUS_CANNOT_RUN, failure_text());
 }
@@ -130,16 +130,20 @@ static bool is_this_loader(const char *real_path) {
 
 // The other is told to ignore the command, so the launch cannot come back. An arm64 one is started
 // the way that our own arm64 loader would be, which is under qemu on another host.
-static _Noreturn void hand_over_to_named(const struct launch *launch,
+static _Noreturn void hand_over_to_named(const struct launch *launch, const char *path,
                                          const struct image_file *file) {
     const char *advice, *words[] = {file->real_path, NULL, NULL};
     bool is_arm64 = ((const Elf64_Ehdr *)file->prefix)->e_machine == EM_AARCH64;
+    if (is_arm64 && context.processor.type != CPU_TYPE_ARM64)
+        refuse_dylinker(launch, path, "it is a mydyld for another processor");
+    if (access(file->real_path, X_OK))
+        refuse_dylinker(launch, path, strerror(errno));
     const char *const *usual = is_arm64 ? process_loader_words("arm64", &advice) : NULL;
     if (usual && usual[1]) {
         words[1] = words[0];
         words[0] = usual[0];
     }
-    hand_over(launch, words, true);
+    hand_over(launch, words, macho_arch_name(context.processor), true);
 }
 
 static struct image *map_dylinker(const struct launch *launch, const char *path,
@@ -165,10 +169,12 @@ LARGE_FRAME static struct image *load_other_dylinker(const struct launch *launch
         refuse_dylinker(launch, path, describe_open_error(problem));
     if (image_file_identify(&file, &error))
         dylinker = map_dylinker(launch, path, &file);
+    else if (image_file_is_macho(&file))
+        refuse_dylinker(launch, path, error.text);
     else if (!is_mydyld(&file))
         refuse_dylinker(launch, path, "it is neither mydyld nor a Mach-O dynamic linker");
     else if (!is_this_loader(file.real_path))
-        hand_over_to_named(launch, &file);
+        hand_over_to_named(launch, path, &file);
     image_file_close(&file);
     return dylinker;
 }

@@ -19,7 +19,7 @@ static bool check_platform(uint32_t platform) {
            fail("built for %s, not for macOS", macho_platform_name(platform));
 }
 
-static bool check_program(const struct macho *macho) {
+bool check_program(const struct macho *macho) {
     const struct mach_header *header = macho->header;
     if (header->filetype != MH_EXECUTE)
         return fail("it is a %s, not a program", header->filetype == MH_DYLIB ? "library"

@@ -3,7 +3,10 @@
 
 #include "loader/image.h"
 
-// Checks what the kernel would check of a program, and maps it.
+// Checks what the kernel and dyld would check of a program, but for the few things that we allow.
+MUST_CHECK bool check_program(const struct macho *macho);
+
+// Checks it, and maps it.
 MUST_CHECK bool load_program(const struct image_file *file);
 
 // Loads DYLD_INSERT_LIBRARIES, and puts them ahead of the program in the list.

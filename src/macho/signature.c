@@ -42,3 +42,23 @@ bool signature_grants(struct bytes signature, const char *entitlement) {
     const uint8_t *value = memchr(found + length, '<', (size_t)(end - found) - length);
     return value && end - value >= 5 && memcmp(value, "<true", 5) == 0;
 }
+
+const char *signature_team(struct bytes signature) {
+    enum { VERSION_OFFSET = 8, TEAM_OFFSET = 48, FIRST_VERSION_WITH_TEAM = 0x20200 };
+    struct bytes directory = signature_blob(signature, SIGNATURE_CODE_DIRECTORY);
+    if (!directory.size)
+        return "";
+    struct reader version = reader_at(directory, VERSION_OFFSET);
+    struct reader field = reader_at(directory, TEAM_OFFSET);
+    uint32_t offset = read_big_endian(&field, 4);
+    struct reader team = reader_at(directory, offset);
+    return offset && read_big_endian(&version, 4) >= FIRST_VERSION_WITH_TEAM ? read_string(&team)
+                                                                             : "";
+}
+
+// codesign leaves an empty blob where the certificates would be.
+bool signature_is_ad_hoc(struct bytes signature) {
+    enum { CERTIFICATES = 0x10000, EMPTY_BLOB_SIZE = 8 };
+    return signature_flags(signature) & CS_ADHOC &&
+           signature_blob(signature, CERTIFICATES).size <= EMPTY_BLOB_SIZE;
+}

@@ -7,6 +7,7 @@
 #include "tools/cache/prebind.h"
 #include "tools/cache/progress.h"
 #include "tools/cache/tool.h"
+#include "tools/replace_file.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -110,28 +111,6 @@ static bool make_directories(const char *path) {
     return true;
 }
 
-// Running programs keep the old file, and starting ones see either it or the whole of the new one.
-static bool replace_file(const char *path, const struct growing_bytes *contents) {
-    char temporary[PATH_MAX];
-    errno = ENAMETOOLONG;
-    int fd = path_join(temporary, whole(path), ".", "XXXXXX") && make_directories(path)
-                 ? mkstemp(temporary)
-                 : -1;
-    FILE *out = fd < 0 ? NULL : fdopen(fd, "w");
-    if (!out)
-        return report(path, strerror(errno));
-    mode_t mask = umask(0);
-    umask(mask);
-    bool written = fwrite(contents->start, contents->size, 1, out) == 1 && fflush(out) == 0 &&
-                   fchmod(fd, 0644 & ~mask) == 0 && fsync(fd) == 0 && rename(temporary, path) == 0;
-    if (!written) {
-        report(path, strerror(errno));
-        unlink(temporary);
-    }
-    fclose(out);
-    return written;
-}
-
 static uint64_t choose_base(const struct build_request *request) {
     uint64_t random = 0;
     if (!request->system_root && getrandom(&random, sizeof random, 0) != sizeof random)
@@ -169,8 +148,9 @@ static bool build_for(const struct build_request *request, struct macho_arch pro
     if (!cache_writer_finish(&writer, !request->system_root, system_uuid))
         return report(path, "the cache would be larger than 4 GiB");
     clear_progress();
-    if (!replace_file(path, &writer.file))
-        return false;
+    if (!make_directories(path) ||
+        !replace_file(path, (struct bytes){writer.file.start, writer.file.size}, NULL))
+        return report(path, strerror(errno));
     print_text(stdout, path);
     printf(": %u images, %.1f MB\n", cache_writer_count(&writer), (double)writer.file.size / 1e6);
     return true;

@@ -1,5 +1,5 @@
 file(GLOB cache_tool_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.c)
-add_tool(mydyld-cache ${cache_tool_sources})
+add_tool(mydyld-cache ${cache_tool_sources} ${CMAKE_CURRENT_LIST_DIR}/../replace_file.c)
 
 # The cache of system libraries, where tools/build has built them from their upstream sources.
 set(MYDYLD_SYSTEM_LIBRARIES "" CACHE PATH "Holds ARCH/usr/lib/libc++.1.dylib and the like")
