@@ -3,6 +3,8 @@
 #include "macho/digest/sha.h"
 #include "macho/fixup_walk.h"
 
+#include <limits.h>
+
 void cache_magic(uint32_t cpu_type, char magic[static 16]) {
     strcpy(magic, cpu_type == CPU_TYPE_ARM64 ? "dyld_v1   arm64" : "dyld_v1  x86_64");
 }
@@ -25,7 +27,7 @@ bool cache_check_header(const struct cache_header *header, uint64_t file_size, u
         return macho_fail(error, "it is truncated");
     uint64_t tables_size = file_size - contents->tables_offset;
     if (contents->tables_offset > file_size || contents->tables_offset % 8 ||
-        header->mapping.address % macho_page_size(cpu_type) ||
+        contents->cpu_type != cpu_type || header->mapping.address % macho_page_size(cpu_type) ||
         !holds(tables_size, contents->records, sizeof(struct cache_image)) ||
         !holds(tables_size, contents->by_file, sizeof(uint32_t)) ||
         contents->records.size / sizeof(struct cache_image) != contents->by_file.size / 4)
@@ -42,6 +44,17 @@ struct cache cache_attach(const void *start) {
                           (const void *)(tables + contents->records.offset),
                           (const void *)(tables + contents->by_file.offset),
                           contents->by_file.size / sizeof(uint32_t)};
+}
+
+// Were two images to overlap, the fixups of one could change the checked commands of the other.
+bool cache_check_records(const struct cache *cache, struct macho_error *error) {
+    uint64_t end = sizeof *cache->header;
+    for (uint32_t i = 0; i < cache->image_count; i++) {
+        if (cache->images[i].offset < end)
+            return macho_fail(error, "its images overlap");
+        end = (uint64_t)cache->images[i].offset + cache->images[i].span;
+    }
+    return true;
 }
 
 static const struct cache_image *image_numbered(const struct cache *cache, uint32_t number) {
@@ -67,8 +80,11 @@ const struct cache_image *cache_image_of_file(const struct cache *cache,
 }
 
 const char *cache_image_path(const struct cache *cache, const struct cache_image *image) {
-    struct reader reader = reader_at(cache->tables, image->path.offset);
-    return read_string(&reader);
+    struct file_range path = image->path;
+    if (!holds(cache->tables.size, path, 1) || path.size > PATH_MAX)
+        return "";
+    return read_string(&(struct reader){cache->tables.start + path.offset,
+                                        cache->tables.start + path.offset + path.size});
 }
 
 // The system libraries come first.
@@ -87,7 +103,7 @@ static bool holds_fixups(const struct cache *cache, const struct cache_fixups *l
 bool cache_parse_image(const struct cache *cache, const struct cache_image *image,
                        struct macho *macho, struct macho_error *error) {
     const struct cache_contents *contents = &cache->header->contents;
-    if (!range_fits(image->offset, image->span, contents->tables_offset) || !image->offset ||
+    if (!range_fits(image->offset, image->span, contents->tables_offset) ||
         image->offset % macho_page_size(contents->cpu_type) ||
         !holds(cache->tables.size, image->links, sizeof(uint32_t)) ||
         !holds_fixups(cache, &image->open) || !holds_fixups(cache, &image->all))
@@ -95,7 +111,8 @@ bool cache_parse_image(const struct cache *cache, const struct cache_image *imag
     const uint8_t *header = (const uint8_t *)cache->header + image->offset;
     if (!macho_parse((struct bytes){header, image->span}, UINT64_MAX, macho, error))
         return false;
-    if (macho->span != image->span || macho->library_count != image->links.size / sizeof(uint32_t))
+    if (macho->header->cputype != contents->cpu_type || macho->span != image->span ||
+        macho->library_count != image->links.size / sizeof(uint32_t))
         return macho_fail(error, "its record in the cache does not match it");
     macho_attach(macho, header);
     return true;
@@ -110,6 +127,7 @@ const struct cache_image *cache_link(const struct cache *cache, const struct cac
 struct fixup_source {
     struct bytes tables;
     const struct cache_fixups *list;
+    uint32_t forbidden_segments; // SG_* bits
 };
 
 static bool announce_imports(struct fixup_walk *walk, struct bytes tables,
@@ -136,6 +154,8 @@ static bool walk_cached_fixups(struct fixup_walk *walk) {
     for (size_t left = source->list->fixups.size / sizeof *fixup; left; left--, fixup++) {
         if (!fixup_select_segment_at(walk, fixup->place) || !fixup_allow(walk, fixup->place))
             return false;
+        if (walk->segment_flags & source->forbidden_segments)
+            return macho_fail(walk->error, "a fixup in the shared cache is in constant data");
         if (fixup->import == CACHE_REBASE)
             walk->visitor->rebase(walk->visitor, fixup->place, fixup->operand);
         else if (fixup->import < walk->import_count)
@@ -147,10 +167,11 @@ static bool walk_cached_fixups(struct fixup_walk *walk) {
     return true;
 }
 
-bool cache_visit_fixups(const struct cache *cache, const struct cache_fixups *list,
+bool cache_visit_fixups(const struct cache *cache, const struct cache_image *image, bool only_open,
                         const struct macho *macho, struct macho_fixup_visitor *visitor,
                         struct macho_error *error) {
-    struct fixup_source source = {cache->tables, list};
+    struct fixup_source source = {cache->tables, only_open ? &image->open : &image->all,
+                                  only_open && !image->opens_constants ? SG_READ_ONLY : 0};
     return run_fixup_walk(walk_cached_fixups, &source, macho, visitor, error);
 }
 

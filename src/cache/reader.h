@@ -20,6 +20,9 @@ MUST_CHECK bool cache_check_header(const struct cache_header *header, uint64_t f
 // Takes a mapping of a file whose header has passed that check.
 struct cache cache_attach(const void *start);
 
+// All below needs this to have passed.
+MUST_CHECK bool cache_check_records(const struct cache *cache, struct macho_error *error);
+
 // These return NULL if there is no such image. The first matches by device and inode alone.
 const struct cache_image *cache_image_of_file(const struct cache *cache,
                                               struct file_identity identity);
@@ -37,9 +40,9 @@ const struct cache_image *cache_link(const struct cache *cache, const struct cac
                                      uint32_t link);
 
 // Like macho_visit_fixups, for one of an image's two lists.
-MUST_CHECK bool cache_visit_fixups(const struct cache *cache, const struct cache_fixups *list,
-                                   const struct macho *macho, struct macho_fixup_visitor *visitor,
-                                   struct macho_error *error);
+MUST_CHECK bool cache_visit_fixups(const struct cache *cache, const struct cache_image *image,
+                                   bool only_open, const struct macho *macho,
+                                   struct macho_fixup_visitor *visitor, struct macho_error *error);
 
 // A cache's UUID is a digest of the rest of it.
 void cache_digest(struct bytes file, uint8_t uuid[static 16]);

@@ -28,6 +28,16 @@ const char *rejected_candidates(const struct search *search) {
     return tried;
 }
 
+// When the file is not at fault, a later candidate would be the wrong answer, and so would doing
+// without a weak library.
+static bool reject_or_give_up(struct search *search, const char *path, const char *reason,
+                              bool give_up) {
+    reject_candidate(search, path, reason);
+    if (give_up)
+        fail("tried: %s", rejected_candidates(search));
+    return search->gave_up = give_up;
+}
+
 static bool accept(struct search *search, struct image *image, const char *how) {
     search->found = image;
     search->gave_up = !image;
@@ -71,11 +81,13 @@ static bool try_open_file(struct search *search, const char *path, struct image_
     find_cached_file(file, &copy);
     if (copy.record && check_suitable(search->request, &copy.macho, file->real_path, &error))
         return accept(search, image_add_cached(&copy, file->real_path), "dylib-from-cache");
+    errno = 0;
     if (!image_file_identify(file, &error) || !image_file_parse(file, &error) ||
         !check_suitable(search->request, &file->macho, file->real_path, &error))
-        return reject_candidate(search, path, error.text);
+        return reject_or_give_up(search, path, error.text, is_shortage(errno));
     if (!(image = image_add_file(file)))
-        return reject_candidate(search, path, failure_text());
+        return reject_or_give_up(search, path, failure_text(),
+                                 is_shortage(errno) || images.count == MAX_IMAGES);
     return accept(search, image, "dylib-from-disk");
 }
 
@@ -86,13 +98,8 @@ static bool reject_unopened(struct search *search, const char *path, int error) 
                                                      : "no such file");
     char reason[96];
     snprintf(reason, sizeof reason, "errno=%d, %s", error, strerror(error));
-    reject_candidate(search, path, error == EISDIR ? "not a file" : reason);
-    // A later candidate, or doing without a weak library, would be the wrong answer.
-    if (error == EMFILE || error == ENFILE || error == ENOMEM) {
-        fail("tried: %s", rejected_candidates(search));
-        search->gave_up = true;
-    }
-    return search->gave_up;
+    return reject_or_give_up(search, path, error == EISDIR ? "not a file" : reason,
+                             is_shortage(error));
 }
 
 LARGE_FRAME static bool try_file(struct search *search, const char *path) {

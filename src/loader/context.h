@@ -13,6 +13,11 @@ struct loader_services {
     void (*finalize_ranges)(const struct address_range *ranges, unsigned count);
 };
 
+// What the launch, dlopen or dlsym under way has spent on things that have a limit.
+struct work {
+    uint64_t paths_tried, long_search_bytes;
+};
+
 struct context {
     const struct loader_services *services;
     struct macho_arch processor;
@@ -24,7 +29,8 @@ struct context {
     bool restricted;             // setuid, setgid, __RESTRICT or signed so
     bool ignores_path_variables; // restricted, or hardened without the entitlement
     size_t launch_image_count;   // 0 until they are linked
-    bool program_is_malformed;   // found out only while linking it
+    struct work work;
+    bool program_is_malformed; // found out only while linking it
 };
 
 extern struct context context;

@@ -1,6 +1,7 @@
 #include "loader/export_index.h"
 
 #include "loader/built_in.h"
+#include "loader/context.h"
 #include "loader/mapping.h"
 
 enum { EXPORTS_INDEXED_PER_SEARCH = 5, FEWEST_LOOKUPS = 16, FEWEST_TRIE_BYTES_PER_EXPORT = 6 };
@@ -43,6 +44,16 @@ static bool add_export(void *index_pointer, const char *name, size_t length,
     return --index->room > 0;
 }
 
+// Without a trie to fall back on, a slot holds the number of the first symbol with its hash.
+static bool add_symbol(void *index, const char *name, size_t length,
+                       const struct macho_export *entry) {
+    uint64_t hash = symbol_hash((struct symbol){name, length});
+    struct slot *slot = slot_for(index, hash);
+    if (!slot->hash)
+        *slot = (struct slot){hash, entry->symbol};
+    return true;
+}
+
 // The symbol table's count is only a guide. What does not fit is still in the trie.
 static uint32_t export_count(const struct image *image) {
     uint32_t most = image->macho.tables[MACHO_EXPORTS].size / FEWEST_TRIE_BYTES_PER_EXPORT;
@@ -50,7 +61,9 @@ static uint32_t export_count(const struct image *image) {
 }
 
 static void build_index(struct image *image) {
-    uint32_t count = export_count(image), capacity = count + count / 2 + 2;
+    bool has_trie = image->macho.has_export_trie;
+    uint32_t count = has_trie ? export_count(image) : image->macho.defined_symbol_count;
+    uint32_t capacity = count + count / 2 + 2;
     size_t size = sizeof(struct export_index) + capacity * sizeof(struct slot);
     struct export_index *index = loader_allocate_aligned(alignof(struct export_index), size);
     if (!index)
@@ -61,7 +74,7 @@ static void build_index(struct image *image) {
     struct bytes trie = macho_table(&image->macho, MACHO_EXPORTS);
     for (size_t offset = 0; offset < trie.size; offset += 64)
         __builtin_prefetch(trie.start + offset);
-    bool complete = image_visit_exports(image, add_export, index);
+    bool complete = image_visit_exports(image, has_trie ? add_export : add_symbol, index);
     (void)complete;
     image->export_index = index;
 }
@@ -77,7 +90,34 @@ uint64_t prefetch_export(const struct image *image, struct symbol symbol) {
     return hash;
 }
 
+// A symbol table may be unsorted, so one search of it costs nearly as much as its index.
+static bool find_symbol(struct image *image, struct symbol symbol, struct macho_export *found) {
+    if (!image->export_index)
+        build_index(image);
+    if (!image->export_index)
+        return image_find_export(image, symbol.name, symbol.length, found);
+    const struct slot *slot = slot_for(image->export_index, symbol_hash(symbol));
+    return slot->hash && macho_export_of_symbol(&image->macho, slot->offset, found);
+}
+
+// A few huge edges can make every search of a trie read megabytes.
+static bool search_within_limit(const struct image *image, struct symbol symbol,
+                                struct macho_export *found) {
+    enum { LONG_SEARCH = 64 << 10 };
+    found->bytes_searched = 0;
+    bool exported = image_find_export(image, symbol.name, symbol.length, found);
+    if (found->bytes_searched < LONG_SEARCH)
+        return exported;
+    context.work.long_search_bytes += found->bytes_searched;
+    if (context.work.long_search_bytes >> 30 < MAX_LONG_SEARCH_GIB)
+        return exported;
+    found->flags = EXPORT_TOO_DEEP;
+    return true;
+}
+
 bool find_export_quickly(struct image *image, struct symbol symbol, struct macho_export *found) {
+    if (!image->macho.has_export_trie && image->macho.defined_symbol_count)
+        return find_symbol(image, symbol, found);
     if (image->export_index) {
         const struct slot *slot = slot_for(image->export_index, symbol_hash(symbol));
         if (slot->hash && slot->offset != ASK_THE_TRIE) {
@@ -86,7 +126,7 @@ bool find_export_quickly(struct image *image, struct symbol symbol, struct macho
             return true;
         }
     }
-    if (!image_find_export(image, symbol.name, symbol.length, found))
+    if (!search_within_limit(image, symbol, found))
         return false;
     if (!image->export_index && image->macho.has_export_trie &&
         ++image->lookups > FEWEST_LOOKUPS + export_count(image) / EXPORTS_INDEXED_PER_SEARCH)

@@ -62,6 +62,8 @@ const char *describe_open_error(int error) {
     return error == EISDIR ? "not a regular file" : strerror(error);
 }
 
+bool is_shortage(int error) { return error == EMFILE || error == ENFILE || error == ENOMEM; }
+
 static uint64_t smaller(uint64_t a, uint64_t b) { return a < b ? a : b; }
 
 static bool read_exactly(const struct image_file *file, struct bytes into, uint64_t offset,

@@ -30,6 +30,9 @@ int image_file_open(struct image_file *file, const char *path);
 
 const char *describe_open_error(int error);
 
+// Whether an errno says that the process has run out of something, and nothing about the file.
+bool is_shortage(int error);
+
 // Finds out which slices there are.
 MUST_CHECK bool image_file_identify(struct image_file *file, struct macho_error *error);
 

@@ -25,7 +25,11 @@ void visit_terminators(const struct image *image, function_visitor *visit) {
     visit_entries(image, S_MOD_TERM_FUNC_POINTERS, visit);
 }
 
+// Each function outside its own image costs a search of all the others.
+enum { MAX_FOREIGN_FUNCTIONS = 4096 };
+
 static bool all_in_code;
+static size_t foreign_count;
 
 // With weak definitions, the pointer may have been bound to another image's copy.
 static bool is_code(const struct image *image, uintptr_t function) {
@@ -35,16 +39,22 @@ static bool is_code(const struct image *image, uintptr_t function) {
 }
 
 static void check_function(const struct image *image, uintptr_t function) {
-    bool valid = is_code(image, function);
-    for (size_t i = 0; !valid && all_in_code && i < images.count; i++)
+    if (!all_in_code || is_code(image, function) || ++foreign_count > MAX_FOREIGN_FUNCTIONS)
+        return;
+    bool valid = false;
+    for (size_t i = 0; !valid && i < images.count; i++)
         valid = is_code(images.items[i], function);
-    all_in_code &= valid;
+    all_in_code = valid;
 }
 
 bool check_initializers(const struct image *image) {
     all_in_code = true;
+    foreign_count = 0;
     visit_initializers(image, check_function);
     visit_terminators(image, check_function);
+    if (foreign_count > MAX_FOREIGN_FUNCTIONS)
+        return fail("'%s' (more than %d initializers and terminators lie in other images)",
+                    image->path, MAX_FOREIGN_FUNCTIONS);
     return all_in_code ||
            fail_malformed(image,
                           "malformed mach-o file: an initializer or terminator does not point "

@@ -5,6 +5,9 @@
 #include "macho/commands.h"
 #include "mydyld/loader.h"
 
+// Each bind is compared with every tuple, and each section costs a walk of its image's fixups.
+enum { MAX_TUPLES = 16384, MAX_SECTIONS_PER_IMAGE = 16 };
+
 struct interposer {
     struct interposing_tuple tuple;
     const struct image *image;
@@ -58,6 +61,8 @@ static bool collect_section(struct image *image, const struct section *section) 
     size_t count = section->size / sizeof(struct interposing_tuple);
     if (!count)
         return true;
+    if (interposers.count + count > MAX_TUPLES)
+        return fail("'%s' (more than %d interposing tuples)", image->path, MAX_TUPLES);
     if (!LIST_RESERVE(&interposers, interposers.count + count))
         return false;
     struct tuple_reader reader = {{.fixup = read_tuple_half},
@@ -90,15 +95,28 @@ static bool holds_tuples(const struct segment_command *segment, const struct sec
             (!strncmp(segment->segname, "__DATA", 6) || !strncmp(segment->segname, "__AUTH", 6)));
 }
 
+static bool collect_image(struct image *image) {
+    unsigned sections = 0;
+    FOR_EACH_SEGMENT (segment, &image->macho) {
+        FOR_EACH_SECTION (section, segment) {
+            if (!holds_tuples(segment, section))
+                continue;
+            if (++sections > MAX_SECTIONS_PER_IMAGE)
+                return fail("'%s' (more than %d interposing sections)", image->path,
+                            MAX_SECTIONS_PER_IMAGE);
+            if (!collect_section(image, section))
+                return false;
+        }
+    }
+    return true;
+}
+
 bool collect_interposers(void) {
+    interposers.count = interposer_count = 0;
     for (size_t i = 0; i < images.count; i++) {
         struct image *image = images.items[i];
-        if (image->macho.header->filetype != MH_DYLIB || image->is_system)
-            continue;
-        FOR_EACH_SEGMENT (segment, &image->macho)
-            FOR_EACH_SECTION (section, segment)
-                if (holds_tuples(segment, section) && !collect_section(image, section))
-                    return false;
+        if (image->macho.header->filetype == MH_DYLIB && !image->is_system && !collect_image(image))
+            return false;
     }
     interposer_count = interposers.count;
     return true;

@@ -4,7 +4,7 @@
 #include "loader/image.h"
 #include "loader/support/table.h"
 
-enum { MAX_REEXPORT_DEPTH = 256 };
+enum { MAX_REEXPORT_DEPTH = 256, MAX_LONG_SEARCH_GIB = 2 };
 
 struct symbol {
     const char *name;
@@ -34,3 +34,10 @@ bool lookup_shallow(struct image *image, struct symbol symbol, struct definition
 // Searches the libraries that it re-exports too. If there is no definition, `found->image` is a
 // system library that was searched, or NULL.
 bool lookup_with_reexports(struct image *image, struct symbol symbol, struct definition *found);
+
+// Set by a lookup that had to leave some place unsearched, so that its answer cannot be trusted.
+// Whoever wants to know clears it first.
+extern enum lookup_limit { LIMIT_NONE, LIMIT_OF_TRIE, LIMIT_OF_REEXPORTS } lookup_limit_passed;
+
+// Names that limit, if any, at the end of the failure. Returns false.
+bool fail_append_lookup_limit(void);

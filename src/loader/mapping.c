@@ -109,7 +109,7 @@ static size_t file_part(const struct macho *macho, const struct segment_command 
 }
 
 static bool map_file_parts(const struct image_file *file, const struct macho *macho) {
-    struct run run = {0};
+    struct run run = {(uint8_t *)macho->header};
     FOR_EACH_SEGMENT (segment, &file->macho) {
         if (!segment_is_mapped(segment) || segment->vmaddr == macho->preferred_address)
             continue;
@@ -202,7 +202,7 @@ static bool protect_run(const struct image *image, struct run run) {
 }
 
 bool protect_segments(const struct image *image) {
-    struct run run = {.protection = PROT_READ};
+    struct run run = {(uint8_t *)image_base(image), .protection = PROT_READ};
     FOR_EACH_SEGMENT (segment, &image->macho) {
         struct run next = run_of_segment(image, segment);
         if (!segment_is_mapped(segment) || extend_run(&run, next))

@@ -10,7 +10,7 @@
 #include <sys/mman.h>
 
 // A slot is wide enough that a field of a missing object still falls within it.
-enum { SLOT_SIZE = 4096, SLOTS_PER_BLOCK = 1024 };
+enum { SLOT_SIZE = 4096, SLOTS_PER_BLOCK = 1024, MAX_MISSING_IMPORTS = 65536 };
 
 struct missing_import {
     uintptr_t address;
@@ -56,6 +56,8 @@ uintptr_t missing_import_address(const char *symbol) {
             return known->address;
     }
 
+    if (by_message.count == MAX_MISSING_IMPORTS)
+        return fail("more than %d imported symbols are missing", MAX_MISSING_IMPORTS);
     struct block *block = block_with_room();
     struct missing_import *import =
         block ? loader_allocate(sizeof *import + strlen(message) + strlen(symbol) + 2) : NULL;

@@ -56,7 +56,11 @@ uint64_t anticipate_import(const struct image *image, const struct macho_import 
 
 void resolve_import(struct image *image, struct binding *binding) {
     unsigned flags = binding->import.flags;
-    if (find_definition(image, binding))
+    lookup_limit_passed = LIMIT_NONE;
+    bool defined = find_definition(image, binding);
+    if (lookup_limit_passed)
+        binding->resolution = UNRESOLVED;
+    else if (defined)
         binding->resolution = RESOLVED;
     else if (flags & IMPORT_OVERRIDE)
         binding->resolution = UNRESOLVED_OVERRIDE;
@@ -70,8 +74,10 @@ void resolve_import(struct image *image, struct binding *binding) {
 
 bool fail_missing_symbol(const struct image *image, const struct macho_import *import) {
     if (import_is_flat(image, import))
-        return fail("symbol not found in flat namespace '%s'", import->name);
+        return fail("symbol not found in flat namespace '%s'", import->name) ||
+               fail_append_lookup_limit();
     fail("Symbol not found: %s", import->name);
+    fail_append_lookup_limit();
     fail_referenced_from(image);
     if (import->ordinal == ORDINAL_WEAK_DEFINITION)
         return fail_append("\n  Expected as weak-def export from some loaded dylib");

@@ -13,6 +13,15 @@
 
 // Every try_ function returns whether the search is over.
 
+// Libraries, directories and suffixes multiply, so limits on each alone would not do.
+static bool is_out_of_tries(struct search *search) {
+    enum { MAX_PATHS_TRIED = 1 << 21 };
+    if (++context.work.paths_tried <= MAX_PATHS_TRIED)
+        return false;
+    fail("more than %d paths were tried in search of libraries", MAX_PATHS_TRIED);
+    return search->gave_up = true;
+}
+
 static bool is_irreplaceable(const char *path) {
     const char *install_name = system_install_name(path);
     return strcmp(install_name, LIBSYSTEM_PATH) == 0 || strcmp(install_name, LIBOBJC_PATH) == 0;
@@ -34,8 +43,8 @@ static bool try_path(struct search *search, const char *path, const char *why) {
                 try_candidate(search, variant, "DYLD_ROOT_PATH"))
                 return true;
         FOR_EACH_ITEM (suffix, settings.root_path ? NULL : settings.image_suffix)
-            if (add_suffix(variant, path, suffix) &&
-                try_candidate(search, variant, "DYLD_IMAGE_SUFFIX"))
+            if (is_out_of_tries(search) || (add_suffix(variant, path, suffix) &&
+                                            try_candidate(search, variant, "DYLD_IMAGE_SUFFIX")))
                 return true;
     }
     return try_candidate(search, path, why);
@@ -45,7 +54,8 @@ static bool try_directories(struct search *search, const char *list, const char 
                             const char *why) {
     char path[PATH_MAX];
     FOR_EACH_ITEM (directory, list)
-        if (path_join(path, directory, "/", name) && try_path(search, path, why))
+        if (is_out_of_tries(search) ||
+            (path_join(path, directory, "/", name) && try_path(search, path, why)))
             return true;
     return false;
 }
@@ -95,7 +105,8 @@ static bool try_run_paths(struct search *search, const char *name) {
         if (!at->image->macho.run_path_count)
             continue;
         FOR_EACH_COMMAND (string_command, command, at->image->macho.header, LC_RPATH)
-            if (try_run_path(search, at->image, command_string(command), name))
+            if (is_out_of_tries(search) ||
+                try_run_path(search, at->image, command_string(command), name))
                 return true;
     }
     return false;

@@ -172,7 +172,6 @@ bool image_visit_fixups(const struct image *image, struct macho_fixup_visitor *v
                         struct macho_error *error) {
     if (image->source != IMAGE_CACHED)
         return macho_visit_fixups(&image->macho, visitor, error);
-    return cache_visit_fixups(image->cache,
-                              image->prebound ? &image->cached->open : &image->cached->all,
-                              &image->macho, visitor, error);
+    return cache_visit_fixups(image->cache, image->cached, image->prebound, &image->macho, visitor,
+                              error);
 }

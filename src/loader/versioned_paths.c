@@ -4,6 +4,7 @@
 #include "loader/support/report.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <stdio.h>
 
 struct version {
@@ -73,15 +74,23 @@ static bool consider_entry(const char *directory, const char *name, bool framewo
     return length >= PATH_MAX || consider(path);
 }
 
+// Passing over a file that could not be opened would pick the wrong version.
+static bool lacked_nothing(const char *directory) {
+    return !is_shortage(errno) || fail("cannot scan %s: %s", directory, strerror(errno));
+}
+
 static bool scan(const char *list, bool frameworks) {
     bool scanned = true;
     char directory[PATH_MAX];
     FOR_EACH_ITEM (item, list) {
+        errno = 0;
         DIR *entries = path_join(directory, item, "", "") ? opendir(directory) : NULL;
+        scanned = scanned && lacked_nothing(directory);
         if (!entries)
             continue;
         for (const struct dirent *entry; scanned && (entry = readdir(entries));)
-            scanned = consider_entry(directory, entry->d_name, frameworks);
+            scanned =
+                consider_entry(directory, entry->d_name, frameworks) && lacked_nothing(directory);
         closedir(entries);
     }
     return scanned;

@@ -6,42 +6,28 @@ static const struct nlist *defined_symbols(const struct macho *macho) {
     return macho_symbols(macho) + macho->first_defined_symbol;
 }
 
-static bool export_from_symbol(const struct macho *macho, const struct nlist *symbol,
-                               struct macho_export *entry) {
+bool macho_export_of_symbol(const struct macho *macho, uint32_t number,
+                            struct macho_export *found) {
+    const struct nlist *symbol = &defined_symbols(macho)[number];
     unsigned type = symbol->n_type & N_TYPE;
     if (type == N_ABS)
-        *entry = (struct macho_export){EXPORT_ABSOLUTE, symbol->n_value};
+        *found = (struct macho_export){EXPORT_ABSOLUTE, symbol->n_value};
     else
-        *entry = (struct macho_export){symbol->n_desc & N_WEAK_DEF ? EXPORT_WEAK_DEFINITION : 0,
+        *found = (struct macho_export){symbol->n_desc & N_WEAK_DEF ? EXPORT_WEAK_DEFINITION : 0,
                                        symbol->n_value - macho->preferred_address};
+    found->symbol = number;
     return type == N_ABS || type == N_SECT;
-}
-
-// Linkers sort the defined symbols by name, but other writers of Mach-O need not.
-static bool find_in_symbol_table(const struct macho *macho, const char *name,
-                                 struct macho_export *found) {
-    const struct nlist *symbols = defined_symbols(macho);
-    for (size_t low = 0, high = macho->defined_symbol_count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        int order = strcmp(name, macho_symbol_name(macho, &symbols[middle]));
-        if (order == 0)
-            return export_from_symbol(macho, &symbols[middle], found);
-        if (order < 0)
-            high = middle;
-        else
-            low = middle + 1;
-    }
-    for (size_t i = 0; i < macho->defined_symbol_count; i++)
-        if (strcmp(name, macho_symbol_name(macho, &symbols[i])) == 0)
-            return export_from_symbol(macho, &symbols[i], found);
-    return false;
 }
 
 bool macho_find_export(const struct macho *macho, const char *name, size_t length,
                        struct macho_export *found) {
     if (macho->has_export_trie)
         return trie_find(macho_table(macho, MACHO_EXPORTS), name, length, found);
-    return find_in_symbol_table(macho, name, found);
+    for (uint32_t i = 0; i < macho->defined_symbol_count; i++)
+        if (strcmp(name, macho_symbol_name(macho, &defined_symbols(macho)[i])) == 0 &&
+            macho_export_of_symbol(macho, i, found))
+            return true;
+    return false;
 }
 
 bool macho_visit_exports(const struct macho *macho, char *scratch, macho_export_visitor *visit,
@@ -49,12 +35,14 @@ bool macho_visit_exports(const struct macho *macho, char *scratch, macho_export_
     if (macho->has_export_trie)
         return trie_visit(macho_table(macho, MACHO_EXPORTS), scratch, visit, context, error);
     error->text[0] = '\0';
+    uint64_t name_bytes_left = macho_name_allowance(macho->linkedit_size);
     for (uint32_t i = 0; i < macho->defined_symbol_count; i++) {
-        const struct nlist *symbol = &defined_symbols(macho)[i];
-        const char *name = macho_symbol_name(macho, symbol);
+        const char *name = macho_symbol_name(macho, &defined_symbols(macho)[i]);
+        size_t length = strlen(name);
+        if (__builtin_sub_overflow(name_bytes_left, length, &name_bytes_left))
+            return macho_fail(error, "the exported " MACHO_NAMES_TOO_LONG);
         struct macho_export entry;
-        if (export_from_symbol(macho, symbol, &entry) &&
-            !visit(context, name, strlen(name), &entry))
+        if (macho_export_of_symbol(macho, i, &entry) && !visit(context, name, length, &entry))
             return false;
     }
     return true;

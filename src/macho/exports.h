@@ -10,6 +10,7 @@ enum {
     EXPORT_WEAK_DEFINITION = 0x04,
     EXPORT_REEXPORT = 0x08,
     EXPORT_RESOLVER = 0x10,
+    EXPORT_TOO_DEEP = 1 << 30, // not from the file: the search gave up, and there is no entry
 };
 
 enum { MACHO_MAX_TRIE_DEPTH = 1024, MACHO_MAX_EXPORT_NAME = 1 << 20 };
@@ -18,13 +19,18 @@ struct macho_export {
     uint64_t flags;
     uint64_t value;    // an offset from the header, an absolute value, or a re-export's ordinal
     uint64_t resolver; // an offset from the header
-    const char *other_name; // of a re-export; empty if the name stays
+    const char *other_name;  // of a re-export; empty if the name stays
+    uint32_t symbol;         // without a trie: its number among the defined symbols
+    uint32_t bytes_searched; // trie_find sets it whether or not there is an entry
 };
 
-// A damaged entry counts as absent.
+// A damaged entry counts as absent. Without a trie every symbol is compared, since only linkers can
+// be relied on to sort them.
 bool macho_find_export(const struct macho *macho, const char *name, size_t length,
                        struct macho_export *found);
 bool trie_find(struct bytes trie, const char *name, size_t length, struct macho_export *found);
+
+bool macho_export_of_symbol(const struct macho *macho, uint32_t number, struct macho_export *found);
 
 // `name` lasts for the call. Returning false ends the walk, which then fails with an empty text.
 typedef bool macho_export_visitor(void *context, const char *name, size_t length,

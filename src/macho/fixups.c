@@ -8,6 +8,13 @@ bool macho_segment_takes_fixups(const struct macho *macho, const struct segment_
            !holds_tables;
 }
 
+bool macho_stays_writable(const struct macho *macho, uint64_t address, uint64_t size) {
+    const struct segment_command *segment = macho_segment_containing(macho, address);
+    return segment && macho_segment_takes_fixups(macho, segment) &&
+           !(segment->flags & SG_READ_ONLY) &&
+           range_fits(address - segment->vmaddr, size, segment->vmsize);
+}
+
 static bool select_segment(struct fixup_walk *walk, const struct segment_command *segment) {
     if (!segment)
         return macho_fail(walk->error, "a fixup is in no segment");
@@ -16,6 +23,7 @@ static bool select_segment(struct fixup_walk *walk, const struct segment_command
                           segment->segname);
     walk->segment_start = segment->vmaddr - walk->macho->preferred_address;
     walk->segment_size = segment->filesize;
+    walk->segment_flags = segment->flags;
     return true;
 }
 
@@ -38,6 +46,8 @@ bool fixup_announce(struct fixup_walk *walk, const struct macho_import *import) 
         import->ordinal > (int)walk->macho->library_count)
         return macho_fail(walk->error, "library ordinal %d is out of range for '%.100s'",
                           import->ordinal, import->name);
+    if (__builtin_sub_overflow(walk->name_bytes_left, import->length, &walk->name_bytes_left))
+        return macho_fail(walk->error, "the imported " MACHO_NAMES_TOO_LONG);
     walk->import_count++;
     return walk->visitor->import(walk->visitor, import);
 }
@@ -60,8 +70,12 @@ bool run_fixup_walk(bool (*read_format)(struct fixup_walk *), const void *source
     enum { FIXUPS_PER_POINTER = 4 }; // a rebase, a bind, a lazy bind and a weak one
     struct macho_error detail;
     detail.text[0] = error->text[0] = '\0';
-    struct fixup_walk walk = {macho, visitor, &detail, source,
-                              .fixups_left = macho->writable_bytes / 8 * FIXUPS_PER_POINTER};
+    struct fixup_walk walk = {macho,
+                              visitor,
+                              &detail,
+                              source,
+                              .fixups_left = macho->writable_bytes / 8 * FIXUPS_PER_POINTER,
+                              .name_bytes_left = macho_name_allowance(macho->linkedit_size)};
     return read_format(&walk) ||
            (detail.text[0] && macho_fail(error, "malformed mach-o file: %s", detail.text));
 }

@@ -37,3 +37,6 @@ MUST_CHECK bool macho_visit_fixups(const struct macho *macho, struct macho_fixup
 
 // Whether fixups may change the file's part of this segment.
 bool macho_segment_takes_fixups(const struct macho *macho, const struct segment_command *segment);
+
+// Whether the loader may write to this unslid range even after the fixups.
+bool macho_stays_writable(const struct macho *macho, uint64_t address, uint64_t size);

@@ -77,11 +77,16 @@ static bool check_segment(struct macho *macho, const struct segment_command *seg
     const char *problem = segment_problem(segment, macho_page_size(macho->header->cputype));
     if (problem)
         return macho_fail(error, "segment '%.16s' %s", segment->segname, problem);
+    uint64_t unclaimed = segment->filesize;
     FOR_EACH_SECTION (section, segment) {
         if ((problem = section_problem(section, segment)))
             return macho_fail(error, "section '%.16s' %s", section->sectname, problem);
-        if (section_type(section) < 32)
-            macho->section_types |= 1U << section_type(section);
+        unsigned type = section_type(section);
+        if (entry_size(type) && type != S_THREAD_LOCAL_ZEROFILL &&
+            __builtin_sub_overflow(unclaimed, section->size, &unclaimed))
+            return macho_fail(error, "sections of segment '%.16s' overlap", segment->segname);
+        if (type < 32)
+            macho->section_types |= 1U << type;
     }
     macho->encrypted |= (segment->flags & SG_PROTECTED_VERSION_1) != 0;
     return true;

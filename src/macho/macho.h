@@ -9,11 +9,23 @@
 
 enum {
     MACHO_MAX_COMMAND_BYTES = 16 << 20,
+    MACHO_MAX_COMMANDS = 32768,
+    MACHO_MAX_COMMAND_STRING = 8191,
     MACHO_MAX_SEGMENTS = 255,
+    MACHO_MAX_SEGMENT_POSITION = 1024, // among the commands: segments are walked for each fixup
+    MACHO_MAX_SECTIONS = 1024,
     MACHO_MAX_LIBRARIES = 16384,
     MACHO_MAX_RUN_PATHS = 4096,
 };
 #define MACHO_MAX_SPAN (UINT64_C(1) << 40)
+
+// Entries can share a name or a prefix, so a small table could ask for endless work on long names.
+enum { MACHO_NAME_BYTES_PER_TABLE_BYTE = 64, MACHO_FREE_NAME_BYTES = 16 << 20 };
+#define MACHO_NAMES_TOO_LONG "names add up to more than 16 MiB and 64 times their tables"
+
+static inline uint64_t macho_name_allowance(uint64_t table_size) {
+    return MACHO_FREE_NAME_BYTES + MACHO_NAME_BYTES_PER_TABLE_BYTE * table_size;
+}
 
 // The tables in __LINKEDIT.
 enum macho_table {

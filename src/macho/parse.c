@@ -7,6 +7,7 @@ struct parser {
     struct macho_error *error;
     uint64_t seen; // a bit per row of `rules`
     uint64_t thread_pc;
+    uint32_t position, section_count;
 };
 
 static uint32_t offset_in_image(const struct parser *parser, const void *pointer) {
@@ -24,6 +25,11 @@ static bool take_segment(struct parser *parser, const void *command) {
     if (segment->cmdsize != sizeof *segment + (uint64_t)segment->nsects * sizeof(struct section))
         return macho_fail(parser->error, "segment '%.16s' has the wrong size for its %u sections",
                           segment->segname, segment->nsects);
+    if (parser->position >= MACHO_MAX_SEGMENT_POSITION)
+        return macho_fail(parser->error, "a segment is not among the first %d load commands",
+                          MACHO_MAX_SEGMENT_POSITION);
+    if ((parser->section_count += segment->nsects) > MACHO_MAX_SECTIONS)
+        return macho_fail(parser->error, "more than %d sections", MACHO_MAX_SECTIONS);
     parser->macho->segments_end = offset_in_image(parser, segment) + segment->cmdsize;
     return ++parser->macho->segment_count <= MACHO_MAX_SEGMENTS ||
            macho_fail(parser->error, "more than %d segments", MACHO_MAX_SEGMENTS);
@@ -127,9 +133,10 @@ static bool take_uuid(struct parser *parser, const void *command) {
 
 static bool add_platform(struct parser *parser, struct macho_platform platform) {
     struct macho *macho = parser->macho;
+    platform.id = platform.id < 32 ? platform.id : 0; // 0 is unknown
     if (!macho->platforms || platform.id == PLATFORM_MACOS)
         macho->platform = platform;
-    macho->platforms |= 1U << (platform.id < 32 ? platform.id : 0);
+    macho->platforms |= 1U << platform.id;
     return true;
 }
 
@@ -250,6 +257,10 @@ static bool take_command(struct parser *parser, const struct load_command *comma
             return macho_fail(parser->error, "%s has the wrong size", rule->name);
         if (rule->flags & STRING && !holds_its_string(command, rule->size))
             return macho_fail(parser->error, "the string in %s extends beyond it", rule->name);
+        if (rule->flags & STRING && command->cmdsize > MACHO_MAX_COMMAND_STRING &&
+            strlen(command_string(command)) > MACHO_MAX_COMMAND_STRING)
+            return macho_fail(parser->error, "the string in %s is longer than %d bytes", rule->name,
+                              MACHO_MAX_COMMAND_STRING);
         if (rule->flags & ONCE && parser->seen >> row & 1)
             return macho_fail(parser->error, "more than one %s", rule->name);
         parser->seen |= UINT64_C(1) << row;
@@ -271,6 +282,9 @@ static bool take_commands(struct parser *parser) {
         if (command->cmdsize < sizeof *command || command->cmdsize % 4)
             return macho_fail(parser->error, "load command #%u has a bad size, %u", i,
                               command->cmdsize);
+        if (i == MACHO_MAX_COMMANDS)
+            return macho_fail(parser->error, "more than %d load commands", MACHO_MAX_COMMANDS);
+        parser->position = i;
         if (!take_command(parser, command))
             return false;
         offset += command->cmdsize;

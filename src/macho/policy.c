@@ -44,21 +44,60 @@ static bool links_a_library(const struct macho *macho, struct macho_error *error
            macho_fail(error, "missing LC_LOAD_DYLIB (must link with at least libSystem.dylib)");
 }
 
+typedef bool name_walk(const struct mach_header *header, struct macho_library *at);
+
+// An entry is a name's offset from the header, doubled, plus one for a re-export.
+enum { NAME_SLOTS = 1024, NAMES_PER_PASS = NAME_SLOTS / 2 };
+
+static uint32_t *slot_for(uint32_t *slots, const char *header, uint32_t entry) {
+    const char *name = header + entry / 2;
+    uint32_t hash = 0;
+    for (const char *at = name; *at; at++)
+        hash = (hash ^ (uint8_t)*at) * 0x9e3779b1U;
+    for (hash >>= 22;; hash++) {
+        uint32_t *slot = &slots[hash % NAME_SLOTS];
+        if (!*slot || (*slot % 2 == entry % 2 && strcmp(header + *slot / 2, name) == 0))
+            return slot;
+    }
+}
+
+// There is no heap here. So each pass puts the next few hundred names in a table on the stack, and
+// looks for all the later ones in it.
+static const char *first_duplicate(const struct mach_header *header, name_walk *next) {
+    struct macho_library last_held = {0};
+    for (size_t held = NAMES_PER_PASS; held == NAMES_PER_PASS;) {
+        uint32_t slots[NAME_SLOTS] = {0};
+        held = 0;
+        for (struct macho_library at = last_held; next(header, &at);) {
+            uint32_t entry = 2 * (at.name - (const char *)header) + !!(at.kind & LINK_REEXPORT);
+            uint32_t *slot = slot_for(slots, (const char *)header, entry);
+            if (*slot)
+                return at.name;
+            if (held < NAMES_PER_PASS) {
+                *slot = entry;
+                last_held = at;
+                held++;
+            }
+        }
+    }
+    return NULL;
+}
+
+static bool next_run_path(const struct mach_header *header, struct macho_library *at) {
+    at->command = macho_next_of(header, LC_RPATH, at->command);
+    at->name = at->command ? command_string(at->command) : NULL;
+    return at->command;
+}
+
 static bool run_paths_differ(const struct macho *macho, struct macho_error *error) {
-    FOR_EACH_COMMAND (string_command, first, macho->header, LC_RPATH)
-        for (const void *later = first; (later = macho_next_of(macho->header, LC_RPATH, later));)
-            if (strcmp(command_string(first), command_string(later)) == 0)
-                return macho_fail(error, "duplicate LC_RPATH '%s'", command_string(first));
-    return true;
+    const char *name = first_duplicate(macho->header, next_run_path);
+    return !name || macho_fail(error, "duplicate LC_RPATH '%s'", name);
 }
 
 // lld writes a load command and a re-export command for one library, which dyld accepts.
 static bool libraries_differ(const struct macho *macho, struct macho_error *error) {
-    for (struct macho_library first = {0}; macho_next_library(macho->header, &first);)
-        for (struct macho_library later = first; macho_next_library(macho->header, &later);)
-            if (!((first.kind ^ later.kind) & LINK_REEXPORT) && strcmp(first.name, later.name) == 0)
-                return macho_fail(error, "duplicate linked dylib '%s'", first.name);
-    return true;
+    const char *name = first_duplicate(macho->header, macho_next_library);
+    return !name || macho_fail(error, "duplicate linked dylib '%s'", name);
 }
 
 static bool segment_names_differ(const struct macho *macho, struct macho_error *error) {

@@ -2,9 +2,15 @@
 
 #include "macho/commands.h"
 
+// One NUL near the table's end terminates every name before it, however long.
 const char *macho_symbol_name(const struct macho *macho, const struct nlist *symbol) {
-    struct reader reader = reader_at(macho_table(macho, MACHO_STRINGS), symbol->n_strx);
-    return read_string(&reader);
+    enum { MOST_PADDING = 256 };
+    struct bytes strings = macho_table(macho, MACHO_STRINGS);
+    for (size_t end = strings.size; end > symbol->n_strx && strings.size - end < MOST_PADDING;
+         end--)
+        if (!strings.start[end - 1])
+            return (const char *)strings.start + symbol->n_strx;
+    return "";
 }
 
 // Sections count from 1 across all segments; 0 is none.

@@ -5,7 +5,7 @@
 enum { SHORT_EDGE = 32 };
 
 static inline bool read_entry(struct reader *reader, struct macho_export *entry) {
-    entry->flags = read_uleb(reader);
+    entry->flags = read_uleb(reader) & ~(uint64_t)EXPORT_TOO_DEEP;
     entry->value = read_uleb(reader);
     entry->other_name = entry->flags & EXPORT_REEXPORT ? read_string(reader) : NULL;
     bool has_resolver = (entry->flags & (EXPORT_RESOLVER | EXPORT_REEXPORT)) == EXPORT_RESOLVER;
@@ -44,12 +44,24 @@ static inline bool same_bytes(const uint8_t *edge, const char *name, size_t leng
     return true;
 }
 
+// A path through a tree reads no byte twice, so reading more than the trie holds means a loop.
+static inline bool charge(struct macho_export *found, const uint8_t *node,
+                          const struct reader *reader, struct bytes trie) {
+    uint64_t total = found->bytes_searched + (uint64_t)(reader->at - node);
+    found->bytes_searched = total < trie.size ? total : trie.size;
+    return !reader->overrun && total <= trie.size;
+}
+
 bool trie_find(struct bytes trie, const char *name, size_t length, struct macho_export *found) {
     struct reader reader = reader_at(trie, 0);
+    found->bytes_searched = 0;
     for (unsigned depth = 0; depth < MACHO_MAX_TRIE_DEPTH; depth++) {
+        const uint8_t *node = reader.at;
         uint64_t entry_size = read_uleb(&reader);
-        if (entry_size && length == 0)
-            return read_entry(&reader, found);
+        if (entry_size && length == 0) {
+            read_entry(&reader, found);
+            return charge(found, node, &reader, trie);
+        }
         if (entry_size >= (size_t)(reader.end - reader.at))
             return false;
         reader.at += entry_size;
@@ -61,24 +73,25 @@ bool trie_find(struct bytes trie, const char *name, size_t length, struct macho_
             while (read_byte(&reader) >= 0x80)
                 continue;
         }
-        if (!edges)
-            return false;
         const uint8_t *edge = reader.at;
-        size_t edge_length = skip_edge(&reader);
-        uint64_t child = read_uleb(&reader);
-        if (reader.overrun || edge_length > length || !same_bytes(edge, name, edge_length))
+        size_t edge_length = edges ? skip_edge(&reader) : 0;
+        uint64_t child = edges ? read_uleb(&reader) : 0;
+        if (!charge(found, node, &reader, trie) || !edges || edge_length > length ||
+            !same_bytes(edge, name, edge_length))
             return false;
         name += edge_length;
         length -= edge_length;
         reader = reader_at(trie, child);
     }
-    return false;
+    found->flags = EXPORT_TOO_DEEP;
+    return true;
 }
 
 struct trie_walk {
     struct bytes trie;
     char *name;
     size_t bytes_left; // a tree reads no byte twice, so running out means shared or looping nodes
+    uint64_t name_bytes_left;
     macho_export_visitor *visit;
     void *context;
     struct macho_error *error;
@@ -103,11 +116,14 @@ static inline void copy_edge(char *name, const uint8_t *edge, size_t length, con
         memcpy(name, edge, length);
 }
 
-static bool visit_edges(struct trie_walk *walk, const uint8_t *first, unsigned edges, size_t length,
-                        unsigned depth);
+// A node whose edges are being followed. It is small because dlopen may have little stack.
+struct branch {
+    uint32_t next_edge; // an offset in the trie
+    uint32_t name_length : 24, edges_left : 8;
+};
 
 static inline bool visit_node(struct trie_walk *walk, uint64_t offset, size_t length,
-                              unsigned depth) {
+                              struct branch *branch) {
     struct reader reader = reader_at(walk->trie, offset);
     const uint8_t *start = reader.at;
     uint64_t entry_size = read_uleb(&reader);
@@ -116,41 +132,53 @@ static inline bool visit_node(struct trie_walk *walk, uint64_t offset, size_t le
     struct reader inner = {reader.at, reader.at + entry_size};
     reader.at += entry_size;
     unsigned edges = *reader.at++;
+    *branch = (struct branch){reader.at - walk->trie.start, length, edges};
     if (!spend(walk, start, &reader))
         return false;
-    if (entry_size) {
-        struct macho_export entry;
-        if (!read_entry(&inner, &entry))
-            return fail_damaged(walk);
-        walk->name[length] = '\0';
-        if (!walk->visit(walk->context, walk->name, length, &entry))
-            return false;
-    }
-    return !edges || visit_edges(walk, reader.at, edges, length, depth + 1);
+    if (!entry_size)
+        return true;
+    struct macho_export entry;
+    if (!read_entry(&inner, &entry))
+        return fail_damaged(walk);
+    if (__builtin_sub_overflow(walk->name_bytes_left, length, &walk->name_bytes_left))
+        return macho_fail(walk->error, "the exported " MACHO_NAMES_TOO_LONG);
+    walk->name[length] = '\0';
+    return walk->visit(walk->context, walk->name, length, &entry);
 }
 
-static bool visit_edges(struct trie_walk *walk, const uint8_t *first, unsigned edges, size_t length,
-                        unsigned depth) {
-    if (depth == MACHO_MAX_TRIE_DEPTH)
-        return macho_fail(walk->error, "the exports trie is over %d deep", MACHO_MAX_TRIE_DEPTH);
-    for (struct reader reader = {first, walk->trie.start + walk->trie.size}; edges; edges--) {
-        const uint8_t *edge = reader.at;
-        size_t edge_length = skip_edge(&reader);
-        uint64_t child = read_uleb(&reader);
-        if (!spend(walk, edge, &reader))
-            return false;
-        if (length + edge_length + SHORT_EDGE >= MACHO_MAX_EXPORT_NAME)
-            return macho_fail(walk->error, "an exported name is longer than 1 MiB");
-        copy_edge(walk->name + length, edge, edge_length, reader.end);
-        if (!visit_node(walk, child, length + edge_length, depth))
-            return false;
-    }
-    return true;
+static inline bool follow_edge(struct trie_walk *walk, struct branch *from, struct branch *to) {
+    struct reader reader = reader_at(walk->trie, from->next_edge);
+    const uint8_t *edge = reader.at;
+    size_t length = from->name_length, edge_length = skip_edge(&reader);
+    uint64_t child = read_uleb(&reader);
+    *from = (struct branch){reader.at - walk->trie.start, length, from->edges_left - 1};
+    if (!spend(walk, edge, &reader))
+        return false;
+    if (length + edge_length + SHORT_EDGE >= MACHO_MAX_EXPORT_NAME)
+        return macho_fail(walk->error, "an exported name is longer than 1 MiB");
+    copy_edge(walk->name + length, edge, edge_length, reader.end);
+    return visit_node(walk, child, length + edge_length, to);
 }
 
 bool trie_visit(struct bytes trie, char *scratch, macho_export_visitor *visit, void *context,
                 struct macho_error *error) {
     error->text[0] = '\0';
-    struct trie_walk walk = {trie, scratch, trie.size, visit, context, error};
-    return trie.size == 0 || visit_node(&walk, 0, 0, 0);
+    if (trie.size == 0)
+        return true;
+    struct trie_walk walk = {trie,  scratch, trie.size, macho_name_allowance(trie.size),
+                             visit, context, error};
+    struct branch path[MACHO_MAX_TRIE_DEPTH];
+    if (!visit_node(&walk, 0, 0, path))
+        return false;
+    for (int depth = 0; depth >= 0;) {
+        if (!path[depth].edges_left)
+            depth--;
+        else if (depth + 1 == MACHO_MAX_TRIE_DEPTH)
+            return macho_fail(error, "the exports trie is over %d deep", MACHO_MAX_TRIE_DEPTH);
+        else if (!follow_edge(&walk, &path[depth], &path[depth + 1]))
+            return false;
+        else
+            depth += path[depth + 1].edges_left != 0;
+    }
+    return true;
 }

@@ -57,6 +57,7 @@ static struct image *open_image(const char *path, int mode, const void *caller,
     struct request request = {path, FOR_DLOPEN, requesters_for(&chain, caller),
                               mode & DARWIN_RTLD_NOLOAD};
     size_t first_new = images.count;
+    context.work = (struct work){0};
     struct image *image = find_image(&request);
     if (request.only_loaded && !(image && image->listed)) {
         fail("dlopen(%s, 0x%04X): the library is not loaded, and RTLD_NOLOAD was given", path,
@@ -120,6 +121,7 @@ int darwin_dlopen_preflight(const char *path) {
     struct request request = {path, FOR_DLOPEN,
                               requesters_for(&chain, __builtin_return_address(0))};
     size_t first_new = images.count;
+    context.work = (struct work){0};
     bool loadable = !path || find_image(&request);
     if (!loadable) {
         fail_prefix("dlopen_preflight(%s) => false, ", path);

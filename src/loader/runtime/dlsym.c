@@ -39,6 +39,8 @@ static bool lookup_with_dependents(struct image *root, bool skip_root, struct sy
 static const char *lookup_by_handle(void *handle, struct symbol symbol, const void *caller,
                                     struct definition *found) {
     bool defined;
+    lookup_limit_passed = LIMIT_NONE;
+    context.work = (struct work){0};
     if (handle == DARWIN_RTLD_DEFAULT) {
         defined = lookup_flat(NULL, symbol, found);
     } else if (handle == DARWIN_RTLD_MAIN_ONLY) {
@@ -56,7 +58,7 @@ static const char *lookup_by_handle(void *handle, struct symbol symbol, const vo
                       ? lookup_with_reexports(image, symbol, found)
                       : lookup_with_dependents(image, false, symbol, found);
     }
-    return defined ? NULL : "symbol not found";
+    return defined && !lookup_limit_passed ? NULL : "symbol not found";
 }
 
 static void report(const void *handle, const char *name, const char *problem) {
@@ -69,6 +71,7 @@ static void report(const void *handle, const char *name, const char *problem) {
          : handle == DARWIN_RTLD_MAIN_ONLY ? "RTLD_MAIN_ONLY"
                                            : address,
          name, problem);
+    fail_append_lookup_limit();
     set_error_from_failure();
 }
 

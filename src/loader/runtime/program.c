@@ -27,11 +27,7 @@ struct dyld_section {
 };
 
 static bool is_writable(const struct macho *macho, const void *address, size_t size) {
-    uint64_t unslid = (uintptr_t)address - macho_slide(macho);
-    const struct segment_command *segment = macho_segment_containing(macho, unslid);
-    return segment && macho_segment_takes_fixups(macho, segment) &&
-           !(segment->flags & SG_READ_ONLY) &&
-           range_fits(unslid - segment->vmaddr, size, segment->vmsize);
+    return macho_stays_writable(macho, (uintptr_t)address - macho_slide(macho), size);
 }
 
 static void *data_section(const struct macho *macho, const char *name, size_t least_size) {

@@ -5,6 +5,7 @@
 #include "loader/runtime/unload.h"
 #include "loader/support/report.h"
 #include "macho/commands.h"
+#include "macho/fixups.h"
 #include "mydyld/loader.h"
 
 #include <errno.h>
@@ -80,6 +81,8 @@ bool set_up_thread_locals(const struct image *image) {
 
     void (*accessor)(void) = arch_thread_local_accessor(allocate_block);
     FOR_EACH_SECTION_OF_TYPE (section, &image->macho, S_THREAD_LOCAL_VARIABLES) {
+        if (section->size && !macho_stays_writable(&image->macho, section->addr, section->size))
+            return fail_malformed(image, "malformed thread-local: it is not in writable data");
         struct thread_local_descriptor *descriptors = macho_at(&image->macho, section->addr);
         for (size_t i = 0; i < section->size / sizeof *descriptors; i++) {
             if (descriptors[i].offset > template.end - template.start)
