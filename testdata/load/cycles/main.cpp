@@ -1,0 +1,74 @@
+// Memory, mappings and descriptors are the same after many cycles as after the first few.
+#include "check.h"
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <malloc/malloc.h>
+#include <stdexcept>
+#include <thread>
+
+enum { WARM_UP = 50, HEAP_SLACK = 4096 };
+
+struct usage {
+    long heap, mapped, mappings, descriptors;
+};
+
+static usage measure() {
+    usage now = {};
+    FILE *maps = fopen("/proc/self/maps", "r");
+    CHECK(maps);
+    for (unsigned long start, end; fscanf(maps, "%lx-%lx%*[^\n]", &start, &end) == 2;
+         now.mappings++)
+        now.mapped += end - start;
+    fclose(maps);
+    for (int fd = 0; fd < 1024; fd++)
+        now.descriptors += fcntl(fd, F_GETFD) >= 0;
+    now.heap = mstats().bytes_used;
+    return now;
+}
+
+static void open_and_close() {
+    void *handle = dlopen("./plugin", 0);
+    CHECK(handle);
+    try {
+        ((void (*)(int))dlsym(handle, "fail_after"))(0);
+    } catch (const std::runtime_error &) {
+        CHECK_EQUAL(dlclose(handle), 0);
+    }
+    CHECK(!dlopen("./plugin", RTLD_NOLOAD));
+}
+
+static void fail_to_open() {
+    CHECK(!dlopen("./unbound", RTLD_NOW) && strstr(dlerror(), "not found"));
+}
+
+static void start_and_join() {
+    static int (*count_call)() = (int (*)())dlsym(dlopen("./variables", 0), "count_call");
+    std::thread([] {
+        CHECK_EQUAL(count_call(), 201);
+        CHECK(!dlsym(RTLD_DEFAULT, "absent")); // leaves an error that nobody collects
+    }).join();
+}
+
+static void stays_flat(const char *name, void (*cycle)(), long cycles) {
+    for (int i = 0; i < WARM_UP; i++)
+        cycle();
+    measure();
+    usage before = measure();
+    for (long i = 0; i < cycles; i++)
+        cycle();
+    usage after = measure();
+    printf("%ld x %s: heap %+ld bytes, mapped %+ld bytes, %+ld mappings, %+ld descriptors\n",
+           cycles, name, after.heap - before.heap, after.mapped - before.mapped,
+           after.mappings - before.mappings, after.descriptors - before.descriptors);
+    fflush(stdout);
+    CHECK(before.heap > 0 && after.heap <= before.heap + HEAP_SLACK);
+    CHECK(after.mapped <= before.mapped && after.mappings <= before.mappings);
+    CHECK_EQUAL(after.descriptors, before.descriptors);
+}
+
+int main(int, char **argv) {
+    stays_flat("dlopen, throw and dlclose", open_and_close, atol(argv[1]));
+    stays_flat("a dlopen that fails", fail_to_open, atol(argv[1]));
+    stays_flat("a thread", start_and_join, atol(argv[1]));
+}

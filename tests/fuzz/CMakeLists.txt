@@ -1,0 +1,28 @@
+# A project of its own, since it needs clang and sanitizers. ./run configures it.
+cmake_minimum_required(VERSION 3.18)
+project(fuzz LANGUAGES C)
+
+set(src ${PROJECT_SOURCE_DIR}/../../src)
+string(REPLACE aarch64 arm64 arch ${CMAKE_SYSTEM_PROCESSOR})
+include_directories(${src} ${src}/../include ${src}/arch/${arch})
+add_compile_definitions(_GNU_SOURCE MYDYLD_VERSION="${MYDYLD_VERSION}")
+# The loader's heap bypasses any replacement of malloc, and here must not.
+add_compile_definitions(__libc_calloc=calloc __libc_realloc=realloc __libc_memalign=memalign
+    __libc_free=free)
+# Both processors allow unaligned access, and files do hold unaligned tables.
+add_compile_options(-O1 -gline-tables-only -fsigned-char -fno-strict-aliasing -ffunction-sections
+    -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize=alignment -fno-sanitize-recover=all)
+add_link_options(-fsanitize=fuzzer,address,undefined -fuse-ld=lld LINKER:--gc-sections)
+
+file(GLOB sources CONFIGURE_DEPENDS ${src}/macho/*.c ${src}/macho/digest/*.c ${src}/cache/*.c
+    ${src}/loader/*.c ${src}/loader/support/*.c)
+add_library(instrumented STATIC ${sources} ${src}/arch/${arch}/processor.c
+    ${src}/loader/runtime/thread_locals.c ${src}/tools/cache/prebind.c ${src}/tools/cache/progress.c
+    input.c linking.c)
+target_link_libraries(instrumented ${MYDYLD_BUILD}/src/libexports.a)
+
+foreach(target parsers loader cache)
+    add_executable(${target} ${target}.c)
+    target_link_libraries(${target} instrumented)
+    target_link_options(${target} PRIVATE LINKER:--wrap=image_file_open,--wrap=opendir,--wrap=readlink)
+endforeach()
