@@ -1,12 +1,13 @@
+#include "boot/binfmt.h"
 #include "boot/launch.h"
 #include "loader/support/report.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/auxv.h>
 
 static const char usage[] =
     "usage: mydyld [OPTION...] PROGRAM [ARGUMENT...]\n"
+    "       mydyld --shell [COMMAND...]\n"
     "\n"
     "Runs a macOS command-line program on Linux. PROGRAM is a Mach-O file, a name in PATH,\n"
     "or an .app bundle. Options end at PROGRAM.\n"
@@ -14,6 +15,8 @@ static const char usage[] =
     "  --arch ARCH        run this slice: x86_64, x86_64h or arm64\n"
     "  --argv0 NAME       give the program NAME as argv[0]\n"
     "  --ignore-dylinker  load the program even if it names another dynamic linker\n"
+    "  --shell            run COMMAND, or your shell, where ./PROGRAM works; needs no root\n"
+    "  --binfmt           print the binfmt_misc rules that make ./PROGRAM work everywhere\n"
     "  --help             print this text\n"
     "  --version          print the version\n"
     "\n"
@@ -32,14 +35,8 @@ static char *value_of(char ***word) {
     return *++*word;
 }
 
-// binfmt_misc starts us as "mydyld PATH ARGV0 ARGUMENT...", and says so in this flag.
-static bool started_by_binfmt(void) {
-    enum { PRESERVES_ARGV0 = 1 };
-    return getauxval(AT_FLAGS) & PRESERVES_ARGV0;
-}
-
 struct options parse_options(int argc, char **argv) {
-    if (argc > 2 && started_by_binfmt())
+    if (started_by_binfmt(argc, argv))
         return (struct options){.program = argv[1], .argc = argc - 2, .argv = argv + 2};
 
     struct options options = {0};
@@ -53,6 +50,10 @@ struct options parse_options(int argc, char **argv) {
             exit(fputs(usage, stdout) < 0);
         else if (strcmp(*word, "--version") == 0)
             exit(puts("mydyld " MYDYLD_VERSION) < 0);
+        else if (strcmp(*word, "--binfmt") == 0)
+            print_binfmt_rules();
+        else if (strcmp(*word, "--shell") == 0)
+            run_with_binfmt_rules(word + 1 + (word[1] && strcmp(word[1], "--") == 0));
         else if (strcmp(*word, "--arch") == 0)
             options.arch = value_of(&word);
         else if (strcmp(*word, "--argv0") == 0)
