@@ -34,7 +34,8 @@ void add_apple_numbers(struct launch *launch, const char *key, const uint64_t *v
         end = append_hex(stpcpy(end, i ? ",0x" : "=0x"), values[i]);
 }
 
-int main(int argc, char **argv, char **envp) {
+// This is `main`, which the link renames so that in a debugger that name means the program's.
+int __wrap_main(int argc, char **argv, char **envp) {
     process_hide_exec_shim(envp);
     struct launch launch = {parse_options(argc, argv), .environment = envp};
     launch.path = locate_program(launch.options.program);

@@ -5,6 +5,7 @@
 #include "loader/context.h"
 #include "loader/graph.h"
 #include "loader/interpose.h"
+#include "loader/runtime/debugger/debugger.h"
 #include "loader/runtime/link.h"
 #include "loader/runtime/locks.h"
 #include "loader/runtime/program.h"
@@ -74,6 +75,7 @@ static void enter_unlinked_if_needed(const struct launch *launch) {
     must(activate_launch_images(&launch_images) && publish_added_images(&launch_images));
     set_up_program(launch->path, launch->stack_top, launch->stack_size);
     system_initialize();
+    show_new_images_to_debugger();
     const struct image *entered = dylinker ? dylinker : context.program;
     arch_enter(image_base(entered) + entered->macho.entry_offset, initial_stack + !dylinker);
 }

@@ -48,7 +48,7 @@ struct settings {
     const char *insert_libraries, *image_suffix, *root_path;
     const char *shared_region, *shared_cache_directory;
     const char *force_flat_namespace, *bind_at_launch;
-    const char *links_with, *timeline_file, *dlsym_result;
+    const char *links_with, *timeline_file, *dlsym_result, *debugger;
 };
 
 extern struct settings settings;

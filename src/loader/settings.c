@@ -37,6 +37,7 @@ static const struct setting {
     SETTING("DYLD_BIND_AT_LAUNCH", bind_at_launch, 0),
     SETTING("DYLD_PRINT_LINKS_WITH", links_with, 0),
     SETTING("DYLD_DLSYM_RESULT", dlsym_result, EMBEDDABLE | ONLY_EMBEDDED),
+    SETTING("MYDYLD_GDB", debugger, 0),
     SETTING("MYDYLD_TRACE", timeline_file, SELECTS_FILES),
 };
 

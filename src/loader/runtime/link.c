@@ -6,6 +6,7 @@
 #include "loader/export_index.h"
 #include "loader/initializers.h"
 #include "loader/mapping.h"
+#include "loader/runtime/debugger/debugger.h"
 #include "loader/runtime/objc_hook.h"
 #include "loader/runtime/program.h"
 #include "loader/runtime/thread_locals.h"
@@ -84,6 +85,7 @@ bool link_images(size_t first, bool bind_now) {
         if (!linked)
             return false;
     }
+    show_new_images_to_debugger();
     for (size_t i = first; i < images.count; i++) {
         drop_export_index(images.items[i]);
         release_linkedit(images.items[i]);

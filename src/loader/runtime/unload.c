@@ -4,6 +4,7 @@
 #include "loader/bind.h"
 #include "loader/context.h"
 #include "loader/runtime/callbacks.h"
+#include "loader/runtime/debugger/debugger.h"
 #include "loader/runtime/errors.h"
 #include "loader/runtime/handles.h"
 #include "loader/runtime/locks.h"
@@ -19,6 +20,7 @@ void discard_images_from(size_t first) {
         image_retire(images.items[i]);
     forget_thread_locals_of_dying_images();
     forget_missing_flat_imports_of_dying_images();
+    hide_dying_images_from_debugger();
     destroy_dying_images(first);
 }
 
@@ -78,6 +80,7 @@ static void unload_unneeded(void) {
         lock_state();
         publish_without_dying_images();
         forget_missing_flat_imports_of_dying_images();
+        hide_dying_images_from_debugger();
         destroy_dying_images(context.launch_image_count);
         unlock_state();
     }
