@@ -1,8 +1,10 @@
 // The backtrace that stands in for macOS's crash report. It runs in a signal handler, on a small
 // stack, in a process that may be corrupt: it allocates nothing and trusts no pointer.
+#include "arch/unwind.h"
 #include "mydyld/dyld.h"
 #include "system/signals/internal.h"
 #include "system/threads/futex.h"
+#include "system/unwind/lookup.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -81,6 +83,29 @@ static void print_callers(const struct frame_record *record, int depth) {
     }
 }
 
+struct trace {
+    uintptr_t pc; // of the fault
+    bool reached_fault;
+    int depth;
+    const struct frame_record *record;
+};
+
+// glibc keeps no frame pointers on some processors, so its unwind tables lead back to the program.
+static _Unwind_Reason_Code print_host_caller(struct _Unwind_Context *frame, void *argument) {
+    struct trace *trace = argument;
+    uintptr_t address = _Unwind_GetIP(frame);
+    if (!trace->reached_fault) {
+        trace->reached_fault = address == trace->pc;
+        return _URC_NO_REASON;
+    }
+    if (!address)
+        return _URC_END_OF_STACK;
+    print_frame(trace->depth++, address);
+    bool in_host = unwind_is_host_code(address);
+    trace->record = in_host ? NULL : (const void *)_Unwind_GetGR(frame, DWARF_FP);
+    return in_host && trace->depth < MAXIMUM_LINES ? _URC_NO_REASON : _URC_END_OF_STACK;
+}
+
 // Of threads that crash together one reports, and the others wait for it to end the process.
 void report_crash(const struct darwin_siginfo_t *fault, const struct darwin_mcontext *registers) {
     static futex_word lock;
@@ -92,10 +117,12 @@ void report_crash(const struct darwin_siginfo_t *fault, const struct darwin_mcon
 
     print_line("dyld[%d]: %s: %d at address 0x%lx", getpid(), darwin_sys_siglist[fault->si_signo],
                fault->si_signo, (uintptr_t)fault->si_addr_);
-    int depth = 0;
-    print_frame(depth++, registers->general.pc);
-    uintptr_t caller = unrecorded_caller(registers);
+    struct trace trace = {registers->general.pc, .record = (const void *)registers->general.fp};
+    print_frame(trace.depth++, trace.pc);
+    if (!HOST_KEEPS_FRAME_POINTERS && unwind_is_host_code(trace.pc))
+        unwind_walk(print_host_caller, &trace);
+    uintptr_t caller = trace.reached_fault ? 0 : unrecorded_caller(registers);
     if (caller)
-        print_frame(depth++, caller);
-    print_callers((const struct frame_record *)registers->general.fp, depth);
+        print_frame(trace.depth++, caller);
+    print_callers(trace.record, trace.depth);
 }

@@ -10,6 +10,8 @@ expect_status $bus run ./die constant
 expect_match stderr 'Bus error: 10' ' write_to \+ '
 expect_status $segv run ./die call
 expect_match stderr '^0 +\?\?\? ' '^1 .* call_nowhere \+ ' '^2 .* main \+ '
+expect_status $segv run ./die library
+expect_match stderr '^0 +libSystem' '^1 .* measure \+ ' '^2 .* main \+ '
 expect_status $segv run ./die chain
 expect_match stderr ' write_to \+ ' ' main \+ '
 

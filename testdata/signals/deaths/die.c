@@ -8,6 +8,7 @@ static void (*volatile nowhere)(void);
 
 SEEN_IN_BACKTRACE void write_to(const char *address) { *(volatile char *)address = 0; }
 SEEN_IN_BACKTRACE void call_nowhere(void) { nowhere(); }
+SEEN_IN_BACKTRACE size_t measure(const char *text) { return strlen(text); }
 
 SEEN_IN_BACKTRACE void *recurse(void *previous) {
     char *volatile filler[64] = {previous};
@@ -31,6 +32,8 @@ int main(int argc, char **argv) {
         write_to("constant");
     } else if (strcmp(how, "call") == 0) {
         call_nowhere();
+    } else if (strcmp(how, "library") == 0) {
+        measure(NULL);
     } else if (strcmp(how, "chain") == 0) {
         break_frame_chain();
     } else if (strcmp(how, "overflow") == 0) {
