@@ -40,18 +40,24 @@ install_conda() {
 
 # Darwin's headers are Apple's, so they come from zig's package and stay out of the repository.
 install_sdk() {
-    [[ ! -e $sdk/usr/lib/libSystem.B.tbd ]] || return 0
+    [[ ! -e $sdk/usr/lib/libm.tbd ]] || return 0
     install_conda zig zig=0.15.2 || return 1
-    local libc=$toolchain/zig/lib/zig/libc
+    local alias libc=$toolchain/zig/lib/zig/libc
     mkdir -p "$sdk/usr/lib" &&
         cp -rT "$libc/include/any-macos-any" "$sdk/usr/include" &&
-        cp "$libc/darwin/libSystem.tbd" "$sdk/usr/lib" &&
-        ln -s libSystem.tbd "$sdk/usr/lib/libSystem.B.tbd"
+        cp "$libc/darwin/libSystem.tbd" "$sdk/usr/lib" || return 1
+    for alias in System.B c dl pthread m; do
+        ln -sf libSystem.tbd "$sdk/usr/lib/lib$alias.tbd" || return 1
+    done
 }
 
 install_macho_compiler() { install_debian clang-19 lld-19 llvm-19 && install_sdk; }
 
 install_apple_linker() { install_conda ld64 'ld64_osx-64=956.6=llvm19*' cctools_osx-64; }
+
+install_go() { install_conda go go-nocgo=1.26.3; }
+
+install_rust() { install_conda rust rust=1.94.0 rust-std-{x86_64,aarch64}-apple-darwin=1.94.0; }
 
 # darwin_cc ARCH LINKER ARGUMENTS...: clang for macOS, linking with lld or ld64. A later -target or
 # -mmacos-version-min among the arguments wins.

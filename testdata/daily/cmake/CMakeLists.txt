@@ -1,0 +1,8 @@
+cmake_minimum_required(VERSION 3.18)
+project(example C)
+enable_testing()
+
+add_executable(outcomes ../common/outcomes.c)
+foreach(outcome passes fails asserts crashes hangs)
+    add_test(NAME ${outcome} COMMAND outcomes ${outcome})
+endforeach()

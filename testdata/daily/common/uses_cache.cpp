@@ -1,0 +1,4 @@
+// libc++ comes from the shared cache.
+#include <string>
+
+int main() { return std::stoi("7") == 7 ? 0 : 1; }
