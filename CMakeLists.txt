@@ -46,6 +46,10 @@ if(MYDYLD_ARM64 AND NOT MYDYLD_ARCH STREQUAL "arm64")
         INSTALL_COMMAND "")
 endif()
 
+if(NOT CMAKE_CROSSCOMPILING)
+    include(tools/package/install.cmake)
+endif()
+
 if(MYDYLD_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
+#include <sys/auxv.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -49,11 +50,17 @@ static int open_cache(const char *path, const char *executable, struct cache_hea
     return -1;
 }
 
+// Without /proc there is only the path given to exec, which a privileged process cannot trust.
+static bool find_own_path(char path[static PATH_MAX]) {
+    return readlink("/proc/self/exe", path, PATH_MAX - 1) >= 0 ||
+           (!getauxval(AT_SECURE) && realpath((const char *)getauxval(AT_EXECFN), path));
+}
+
 static int open_system_cache(char path[static PATH_MAX], struct cache_header *header,
                              struct macho_error *error) {
     char executable[PATH_MAX] = "", directory[PATH_MAX];
     strcpy(error->text, "there is no cache");
-    if (readlink("/proc/self/exe", executable, sizeof executable - 1) < 0)
+    if (!find_own_path(executable))
         return -1;
     const char *places[] = {"lib/mydyld", "../lib/mydyld"};
     for (size_t i = 0; i < sizeof places / sizeof *places; i++) {

@@ -1,0 +1,16 @@
+# The binfmt.d file: the loader's own rules, with the path that it is being installed at.
+set(prefix "$ENV{MYDYLD_FINAL_PREFIX}")
+if(NOT prefix)
+    get_filename_component(prefix "${CMAKE_INSTALL_PREFIX}/" ABSOLUTE)
+endif()
+execute_process(COMMAND "${build_folder}/mydyld" --binfmt OUTPUT_VARIABLE rules)
+if(rules AND NOT prefix MATCHES ":")
+    string(REGEX REPLACE ":[^:]*:P\n" ":@LOADER@:P\n" rules "${rules}")
+    get_filename_component(loader "${prefix}/bin/mydyld" ABSOLUTE)
+    string(REPLACE @LOADER@ "${loader}" rules "${rules}")
+    file(WRITE "${scratch}/mydyld.conf" "# Has Linux start Mach-O programs with mydyld. "
+        "If that has moved, `mydyld --binfmt` prints new rules.\n${rules}")
+    file(INSTALL "${scratch}/mydyld.conf" DESTINATION "${CMAKE_INSTALL_PREFIX}/lib/binfmt.d")
+else()
+    message(WARNING "leaving out lib/binfmt.d/mydyld.conf: a rule cannot name this path")
+endif()
