@@ -30,7 +30,7 @@ struct unwind_registers {
     uint64_t words[UNWIND_REGISTER_WORDS];
 };
 
-// Which word holds a register, or -1. The name is as unw_regname gives it.
+// Which word holds a register, or -1. The name is as unw_regname gives it, or NULL.
 int arch_unwind_word(int number);
 const char *arch_unwind_register_name(int number);
 

@@ -63,5 +63,6 @@ const char *arch_unwind_register_name(int number) {
         TEN("x"), TEN("x1"), "x20",    "x21",     "x22",     "x23", "x24",
         "x25",    "x26",     "x27",    "x28",     "fp",      "lr",  "sp",
         "pc",     "",        TEN("d"), TEN("d1"), TEN("d2"), "d30", "d31"};
-    return names[arch_unwind_word(number)];
+    int word = arch_unwind_word(number);
+    return word < 0 ? NULL : names[word];
 }

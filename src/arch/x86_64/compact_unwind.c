@@ -92,4 +92,13 @@ int arch_unwind_word(int number) {
     return (unsigned)number <= DWARF_PC ? registers[number].word : -1;
 }
 
-const char *arch_unwind_register_name(int number) { return registers[number].name; }
+// The vector registers have names, though no call preserves them and no context holds them.
+const char *arch_unwind_register_name(int number) {
+    static const char vectors[16][6] = {"xmm0",  "xmm1",  "xmm2",  "xmm3", "xmm4",  "xmm5",
+                                        "xmm6",  "xmm7",  "xmm8",  "xmm9", "xmm10", "xmm11",
+                                        "xmm12", "xmm13", "xmm14", "xmm15"};
+    unsigned vector = (unsigned)number - DWARF_FIRST_FLOAT;
+    if (vector < sizeof vectors / sizeof *vectors)
+        return vectors[vector];
+    return arch_unwind_word(number) < 0 ? NULL : registers[number].name;
+}

@@ -122,8 +122,8 @@ int darwin_unw_set_fpreg(struct unwind_cursor *cursor, int number, double value)
 
 const char *darwin_unw_regname(struct unwind_cursor *cursor, int number) {
     (void)cursor;
-    number = dwarf_number(number);
-    return arch_unwind_word(number) < 0 ? "unknown register" : arch_unwind_register_name(number);
+    const char *name = arch_unwind_register_name(dwarf_number(number));
+    return name ? name : "unknown register";
 }
 
 // Whether the next frame up was interrupted, rather than making a call.
