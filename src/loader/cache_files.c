@@ -74,6 +74,20 @@ static int open_system_cache(char path[static PATH_MAX], struct cache_header *he
     return -1;
 }
 
+static bool adopt_mapping(struct mapped_cache *mapped, const char *path, void *start, size_t size) {
+    // On a noexec mount this fails now, while the launch can still do without the cache.
+    if (!start || mprotect(start, size, host_protection(VM_PROT_READ | VM_PROT_EXECUTE)) ||
+        mprotect(start, size, PROT_READ))
+        return macho_fail(&mapped->why_not, "it cannot be mapped: %s", strerror(errno));
+    struct cache cache = cache_attach(start);
+    if (!cache_check_records(&cache, &mapped->why_not))
+        return false;
+    if (!(mapped->path = loader_copy_string(path)))
+        return macho_fail(&mapped->why_not, "it cannot be mapped: out of memory");
+    mapped->cache = cache;
+    return true;
+}
+
 static void map_open_cache(struct mapped_cache *mapped, const char *path, int fd,
                            const struct cache_header *header) {
     mapped->tried = true;
@@ -85,15 +99,8 @@ static void map_open_cache(struct mapped_cache *mapped, const char *path, int fd
                       : NULL;
     if (!start)
         start = map_at_random(size, PROT_READ, fd, 0);
-    // On a noexec mount this fails now, while the launch can still do without the cache.
-    if (start && !mprotect(start, size, host_protection(VM_PROT_READ | VM_PROT_EXECUTE)) &&
-        !mprotect(start, size, PROT_READ) && (mapped->path = loader_copy_string(path))) {
-        mapped->cache = cache_attach(start);
-    } else {
-        macho_fail(&mapped->why_not, "it cannot be mapped: %s", strerror(errno));
-        if (start)
-            munmap(start, size);
-    }
+    if (!adopt_mapping(mapped, path, start, size) && start)
+        munmap(start, size);
     close(fd);
 }
 

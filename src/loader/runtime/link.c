@@ -2,6 +2,7 @@
 
 #include "loader/bind.h"
 #include "loader/built_in.h"
+#include "loader/code.h"
 #include "loader/context.h"
 #include "loader/export_index.h"
 #include "loader/initializers.h"
@@ -24,36 +25,21 @@ static bool adapt_stretch(const struct image *image, uint64_t start, uint64_t en
                                end - start,
                                image == context.program,
                                macho->entry_kind == ENTRY_THREAD};
-    const char *problem = start < end ? context.services->adapt_code(&code) : NULL;
+    const char *problem = context.services->adapt_code(&code);
     return !problem || fail_malformed(image, problem);
 }
 
-// The table of data in code is sorted by address.
-static bool adapt_section(const struct image *image, const struct section *section) {
-    struct bytes table = macho_table(&image->macho, MACHO_DATA_IN_CODE);
-    const struct data_in_code_entry *data = (const void *)table.start;
-    uint64_t start = section->addr - image->macho.preferred_address, end = start + section->size;
-    for (size_t i = 0; i < table.size / sizeof *data; i++) {
-        if (data[i].offset < start || data[i].offset >= end)
-            continue;
-        if (!adapt_stretch(image, start, data[i].offset))
-            return false;
-        start = (uint64_t)data[i].offset + data[i].length;
-    }
-    return adapt_stretch(image, start, end);
+static bool has_writable_code(const struct image *image) {
+    FOR_EACH_SEGMENT (segment, &image->macho)
+        if (segment->initprot & VM_PROT_EXECUTE && segment->initprot & VM_PROT_WRITE)
+            return true;
+    return false;
 }
 
+// A page that has been rewritten is left read-only.
 bool adapt_code(const struct image *image) {
-    const uint32_t readable_code = VM_PROT_READ | VM_PROT_EXECUTE;
-    FOR_EACH_SEGMENT (segment, &image->macho) {
-        if ((segment->initprot & readable_code) != readable_code || !segment_is_mapped(segment))
-            continue;
-        FOR_EACH_SECTION (section, segment)
-            if (section->flags & (S_ATTR_PURE_INSTRUCTIONS | S_ATTR_SOME_INSTRUCTIONS) &&
-                !adapt_section(image, section))
-                return false;
-    }
-    return true;
+    return visit_code(image, adapt_stretch) &&
+           (!has_writable_code(image) || protect_segments(image));
 }
 
 bool stays_loaded(const struct image *image) {
