@@ -28,6 +28,12 @@ static void names(void) {
     CHECK(MB_CUR_MAX == 4 && atof("1,5") == 1.5);
     CHECK_STRING(setlocale(LC_ALL, "en_US.ISO8859-15"), "en_US.ISO8859-15");
     CHECK_STRING(nl_langinfo(CODESET), "ISO8859-15");
+    locale_t latin1 = newlocale(LC_ALL_MASK, "fr_FR.ISO8859-1", NULL);
+    CHECK_STRING(nl_langinfo_l(MON_2, latin1), "f\351vrier");
+    CHECK_STRING(nl_langinfo_l(D_MD_ORDER, latin1), "dm");
+    CHECK_STRING(localeconv_l(latin1)->currency_symbol, "EUR");
+    CHECK_STRING(nl_langinfo_l(CRNCYSTR, newlocale(LC_ALL_MASK, "de_DE.ISO8859-15", NULL)),
+                 "+\244");
     setlocale(LC_ALL, "C");
 }
 

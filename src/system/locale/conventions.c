@@ -1,8 +1,12 @@
 // How each region writes numbers, money and dates: nl_langinfo and localeconv.
 #include "system/core/translate.h"
 #include "system/locale/locale.h"
+#include "system/locale/unicode.h"
+#include "system/locale/utf8.h"
 
 #include <limits.h>
+#include <stdatomic.h>
+#include <stdlib.h>
 #include <string.h>
 
 // Where things are among a region's texts. Those from D_T_FMT to ABMON_12 are in nl_langinfo's
@@ -35,16 +39,49 @@ int region_named(const char *name, size_t length) {
     return -1;
 }
 
-bool region_is_ascii(int region) {
-    const char *bytes = (const char *)&regions[region];
-    for (size_t i = 0; i < sizeof *regions; i++)
-        if (bytes[i] & 0x80)
-            return false;
-    return true;
+// From UTF-8. The result is never longer: a character that the page lacks is spelled in as many
+// ASCII bytes, or becomes a question mark.
+static void recode(char *out, const char *text, size_t size, const struct code_page *page) {
+    memset(out, 0, size);
+    for (size_t used; size > 0; text += used, size -= used) {
+        uint32_t character;
+        used = utf8_decode(&character, text, size);
+        int byte = code_page_encode(page, character);
+        const char *spelling = byte < 0 ? unicode_ascii_spelling(character) : NULL;
+        if (spelling && strlen(spelling) <= used)
+            out = mempcpy(out, spelling, strlen(spelling));
+        else
+            *out++ = (char)(byte < 0 ? '?' : byte);
+    }
 }
 
-static const struct region *region_of(struct locale *locale, enum category category) {
-    return &regions[locale_of(locale)->regions[category]];
+// Programs keep the texts that they are given, so each copy is made once and never freed.
+const struct region *region_in_code_page(int number, const struct code_page *page) {
+    static struct recoded {
+        struct region region;
+        int number;
+        const struct code_page *page;
+        struct recoded *next;
+    } *_Atomic copies;
+    struct recoded *copy = copies;
+    for (; copy; copy = copy->next)
+        if (copy->number == number && copy->page == page)
+            return &copy->region;
+    if (!(copy = malloc(sizeof *copy)))
+        return NULL;
+    const struct region *original = &regions[number];
+    *copy = (struct recoded){*original, number, page};
+    recode(copy->region.separator, original->separator, sizeof original->separator, page);
+    recode(copy->region.texts, original->texts, sizeof original->texts, page);
+    while (!atomic_compare_exchange_weak(&copies, &copy->next, copy))
+        continue;
+    return &copy->region;
+}
+
+static const struct region *region_of(struct locale *handle, enum category category) {
+    const struct locale *locale = locale_of(handle);
+    const struct region *recoded = locale->recoded_regions[category];
+    return recoded ? recoded : &regions[locale->regions[category]];
 }
 
 static const char *text_of(const struct region *region, int index) {

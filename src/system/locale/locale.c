@@ -47,10 +47,11 @@ static bool load_category(struct locale *locale, enum category category, const c
     bool is_utf8 = is_bare_utf8 ||
                    (codeset ? is_encoding_name("UTF-8", codeset, strlen(codeset)) : region != 0);
     const struct code_page *page = NULL;
+    const struct region *recoded = NULL;
     if (codeset && !is_utf8) {
         page = code_page_named(codeset, strlen(codeset));
-        bool has_texts = category >= CATEGORY_MONETARY;
-        if (!page || region == 0 || (has_texts && !region_is_ascii(region)))
+        recoded = page && region != 0 ? region_in_code_page(region, page) : NULL;
+        if (!recoded)
             return false;
     }
     if (category == CATEGORY_CTYPE) {
@@ -58,6 +59,7 @@ static bool load_category(struct locale *locale, enum category category, const c
         locale->code_page = page;
     }
     locale->regions[category] = region;
+    locale->recoded_regions[category] = recoded;
     strcpy(locale->names[category], name);
     return true;
 }

@@ -24,6 +24,7 @@ struct locale {
     bool is_utf8;
     const struct code_page *code_page; // of a single-byte locale other than C
     uint8_t regions[CATEGORY_COUNT];
+    const struct region *recoded_regions[CATEGORY_COUNT]; // where the texts are not in UTF-8
     char names[CATEGORY_COUNT][LOCALE_NAME_SIZE];
     struct darwin_lconv conventions; // what localeconv last returned
 };
@@ -53,7 +54,10 @@ char locale_decimal_point(struct locale *locale);
 
 // The number of a region such as "en_US", or -1. The C locale's is 0.
 int region_named(const char *name, size_t length);
-bool region_is_ascii(int region);
+
+// The region with its texts in that encoding; NULL without memory.
+const struct region *region_in_code_page(int number, const struct code_page *page);
+
 const struct darwin_lconv *darwin_localeconv_l(struct locale *locale);
 
 // Copies digits, with the thousands separator between groups of three. Returns the length, which is
