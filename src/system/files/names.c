@@ -211,7 +211,7 @@ char *darwin_getwd(char *buffer) { return darwin_getcwd(buffer, DARWIN_PATH_MAX)
 char *darwin_realpath(const char *path, char *resolved) {
     char host[PATH_MAX];
     host[0] = '\0';
-    if (!path_fits(path))
+    if (!path_is_visible(path))
         return NULL;
     bool found = darwin_pointer_result(realpath(path, host));
     if (!path_fits(host))

@@ -13,6 +13,15 @@ bool path_fits(const char *path) {
     return false;
 }
 
+// Portable programs try this link first, and would take the loader for themselves.
+bool path_is_visible(const char *path) {
+    if (path && strcmp(path, "/proc/self/exe") == 0) {
+        errno = DARWIN_ENOENT;
+        return false;
+    }
+    return path_fits(path);
+}
+
 long close_after(int fd, long result) {
     int error = errno;
     close(fd);
@@ -57,7 +66,7 @@ bool find_place(struct place *place, int directory, const char *path, int flags)
         .path = path,
         .nofollow = flags & NOFOLLOW_FLAGS ? AT_SYMLINK_NOFOLLOW : 0,
     };
-    if (!path_fits(path))
+    if (!path_is_visible(path))
         return false;
     return !(flags & DARWIN_AT_SYMLINK_NOFOLLOW_ANY) || !path || walk_without_links(place);
 }

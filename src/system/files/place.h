@@ -21,6 +21,9 @@ long leave_place(const struct place *place, long host_result);
 // False, with errno set, for a path that is too long for Darwin.
 bool path_fits(const char *path);
 
+// The same, and false for a path that only the host should see.
+bool path_is_visible(const char *path);
+
 // For host calls that take only a path, or that refuse an O_PATH descriptor.
 struct descriptor_link {
     char path[sizeof "/proc/self/fd/-2147483648"];
