@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154
+# shellcheck shell=bash disable=SC2154,SC2016
 # What the cases for test runners share. Each works on a copy of its example, with mydyld in PATH.
 cp -r "$here" "$here/../common" .
 cd "${here##*/}" || exit

@@ -63,8 +63,9 @@ static bool section_holds(const struct writer *writer, unsigned number, uintptr_
 }
 
 static void collect(struct writer *writer, struct symbol symbol) {
-    if (section_holds(writer, symbol.section, symbol.address) &&
-        !LIST_PUSH(&writer->symbols, symbol))
+    if (!section_holds(writer, symbol.section, symbol.address))
+        return;
+    if (!LIST_PUSH(&writer->symbols, symbol))
         writer->file.incomplete = true;
 }
 
