@@ -28,6 +28,7 @@ static const struct loader_services services = {
 
 static image_list launch_images;
 static uintptr_t *initial_stack;
+static const struct image *dylinker; // NULL unless the program brings its own
 
 static void must(bool succeeded) {
     if (!succeeded)
@@ -62,13 +63,13 @@ static void instantiate_program(struct launch *launch, struct image_file *progra
     uint64_t file[] = {program->identity.device, program->identity.inode};
     add_apple_numbers(launch, "executable_file", file, 2);
     image_file_close(program);
+    dylinker = load_named_dylinker(launch);
     initial_stack = build_main_stack(launch);
 }
 
 // A static program, or a dynamic linker that the program brings, is entered as the kernel would
 // enter it: with nothing loaded and nothing bound.
 static void enter_unlinked_if_needed(const struct launch *launch) {
-    const struct image *dylinker = load_named_dylinker(launch);
     if (!dylinker && !macho_is_static(&context.program->macho))
         return;
     must(adapt_code(context.program) && (!dylinker || adapt_code(dylinker)));

@@ -44,7 +44,7 @@ void open_program(const struct launch *launch, struct image_file *file);
 
 // Honours LC_LOAD_DYLINKER. Returns NULL if that names us, or a Mach-O dynamic linker, mapped. If
 // it names another mydyld, does not return.
-struct image *load_named_dylinker(const struct launch *launch);
+struct image *load_named_dylinker(struct launch *launch);
 
 // Makes the main thread's stack, with the vectors at its top as XNU lays them out, and sets
 // `launch_vectors`. Returns where the stack pointer starts: at the program's header address.

@@ -146,7 +146,7 @@ static _Noreturn void hand_over_to_named(const struct launch *launch, const char
     hand_over(launch, words, macho_arch_name(context.processor), true);
 }
 
-static struct image *map_dylinker(const struct launch *launch, const char *path,
+static struct image *map_dylinker(struct launch *launch, const char *path,
                                   struct image_file *file) {
     struct macho_error error;
     if (!image_file_parse(file, &error))
@@ -156,11 +156,12 @@ static struct image *map_dylinker(const struct launch *launch, const char *path,
     struct image *dylinker = image_add_file(file);
     if (!dylinker)
         refuse_dylinker(launch, path, failure_text());
+    uint64_t identity[] = {file->identity.device, file->identity.inode};
+    add_apple_numbers(launch, "dyld_file", identity, 2);
     return dylinker;
 }
 
-LARGE_FRAME static struct image *load_other_dylinker(const struct launch *launch,
-                                                     const char *path) {
+LARGE_FRAME static struct image *load_other_dylinker(struct launch *launch, const char *path) {
     struct image_file file;
     struct macho_error error;
     struct image *dylinker = NULL;
@@ -179,7 +180,7 @@ LARGE_FRAME static struct image *load_other_dylinker(const struct launch *launch
     return dylinker;
 }
 
-struct image *load_named_dylinker(const struct launch *launch) {
+struct image *load_named_dylinker(struct launch *launch) {
     const struct macho *program = &context.program->macho;
     const char *path = macho_string(program, program->dylinker);
     if (!path || strcmp(path, "/usr/lib/dyld") == 0 || launch->options.ignore_dylinker)

@@ -68,9 +68,8 @@ static const char *after_prefix(const char *path, const char *prefix) {
     return *rest == '/' || *rest == '\0' ? rest : NULL;
 }
 
-// Replaces @executable_path or @loader_path. False if the path has neither, or may not use it.
-static bool expand_prefix(char result[static PATH_MAX], const char *path,
-                          const struct image *loader, bool in_run_path) {
+bool expand_prefix(char result[static PATH_MAX], const char *path, const struct image *loader,
+                   bool in_run_path) {
     const char *rest = after_prefix(path, "@executable_path");
     if (rest)
         return !context.restricted &&

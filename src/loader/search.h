@@ -18,6 +18,10 @@ struct request {
 // what was tried.
 struct image *find_image(struct request *request);
 
+// Replaces @executable_path or @loader_path. False if the path has neither, or may not use it.
+bool expand_prefix(char result[static PATH_MAX], const char *path, const struct image *loader,
+                   bool in_run_path);
+
 // Scans the DYLD_VERSIONED_* directories for libraries that are newer than the usual ones.
 MUST_CHECK bool scan_versioned_paths(void);
 void forget_versioned_paths(void);

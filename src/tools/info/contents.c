@@ -123,8 +123,23 @@ const char *ordinal_name(const struct image *image, int ordinal) {
     return (size_t)ordinal <= names.count ? names.items[ordinal - 1] : "unknown";
 }
 
+const struct segment_command *segment_at(const struct image *image, uint64_t address) {
+    static const struct image *listed;
+    static LIST(const struct segment_command *) segments;
+    if (listed != image) {
+        listed = image;
+        segments.count = 0;
+        FOR_EACH_SEGMENT (segment, &image->macho)
+            must(!segment_is_mapped(segment) || LIST_PUSH(&segments, segment));
+    }
+    for (size_t i = 0; i < segments.count; i++)
+        if (address - segments.items[i]->vmaddr < segments.items[i]->vmsize)
+            return segments.items[i];
+    return NULL;
+}
+
 struct bytes bytes_at(const struct image *image, uint64_t address) {
-    const struct segment_command *segment = macho_segment_containing(&image->macho, address);
+    const struct segment_command *segment = segment_at(image, address);
     if (!segment || !(segment->initprot & VM_PROT_READ) ||
         address - segment->vmaddr >= segment->filesize)
         return (struct bytes){(const uint8_t *)"", 0};

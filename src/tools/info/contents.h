@@ -34,6 +34,9 @@ void merge_imports(struct contents *contents);
 // The library that an ordinal names, or what else it means.
 const char *ordinal_name(const struct image *image, int ordinal);
 
+// As macho_segment_containing, but quick however many load commands there are.
+const struct segment_command *segment_at(const struct image *image, uint64_t address);
+
 // From an address to the end of the file's part of its segment. Empty if it cannot be read.
 struct bytes bytes_at(const struct image *image, uint64_t address);
 

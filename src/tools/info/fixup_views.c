@@ -52,8 +52,8 @@ struct place {
     uint32_t section;
 };
 
-static void put_place(struct place *place, const struct macho *macho, uint64_t address) {
-    const struct segment_command *segment = macho_segment_containing(macho, address);
+static void put_place(struct place *place, const struct image *image, uint64_t address) {
+    const struct segment_command *segment = segment_at(image, address);
     if (segment != place->segment)
         *place = (struct place){segment, 0};
     const struct section *sections = segment_sections(segment);
@@ -90,7 +90,7 @@ static void show_pointers(const struct contents *contents) {
     begin_list("pointers");
     for (size_t i = 0; i < contents->pointers.count; i++) {
         begin_row();
-        put_place(&place, &contents->image->macho, contents->pointers.items[i].address);
+        put_place(&place, contents->image, contents->pointers.items[i].address);
         put_target(contents, &contents->pointers.items[i]);
         end_group();
     }

@@ -17,7 +17,7 @@ bool has_initializers(const struct image *image) {
 
 static bool add_initializer(const struct image *image, struct pointer function,
                             address_list *functions) {
-    const struct segment_command *segment = macho_segment_containing(&image->macho, function.value);
+    const struct segment_command *segment = segment_at(image, function.value);
     if (function.import == NO_IMPORT && !(segment && segment->initprot & VM_PROT_EXECUTE))
         return fail_malformed(image, "malformed mach-o file: an initializer does not point within "
                                      "an executable segment");
@@ -25,20 +25,28 @@ static bool add_initializer(const struct image *image, struct pointer function,
     return true;
 }
 
+static struct pointer entry_at(const struct contents *contents, unsigned type, uint64_t address) {
+    if (type == S_MOD_INIT_FUNC_POINTERS)
+        return pointer_at(contents, address);
+    struct reader offset = reader_at(bytes_at(contents->image, address), 0);
+    uint64_t function = contents->image->macho.preferred_address + read_integer(&offset, 4);
+    return (struct pointer){.value = function, .import = NO_IMPORT};
+}
+
 static bool read_sections(const struct contents *contents, unsigned type, address_list *functions) {
     const struct image *image = contents->image;
     uint64_t entry_size = type == S_INIT_FUNC_OFFSETS ? 4 : 8, room = file_bytes(image);
-    FOR_EACH_SECTION_OF_TYPE (section, &image->macho, type) {
-        if (section->size > room)
-            return fail_malformed(image, "malformed mach-o file: its initializer sections overlap");
-        room -= section->size;
-        for (uint64_t at = section->addr; at < section->addr + section->size; at += entry_size) {
-            struct reader offset = reader_at(bytes_at(image, at), 0);
-            struct pointer function = {
-                at, image->macho.preferred_address + read_integer(&offset, 4), 0, NO_IMPORT};
-            if (!add_initializer(image, entry_size == 4 ? function : pointer_at(contents, at),
-                                 functions))
-                return false;
+    FOR_EACH_SEGMENT (segment, &image->macho) {
+        FOR_EACH_SECTION (section, segment) {
+            if (section_type(section) != type)
+                continue;
+            if (section->size > room)
+                return fail_malformed(image, "malformed mach-o file: initializer sections overlap");
+            room -= section->size;
+            for (uint64_t at = 0; at < section->size; at += entry_size)
+                if (!add_initializer(image, entry_at(contents, type, section->addr + at),
+                                     functions))
+                    return false;
         }
     }
     return true;
@@ -65,7 +73,7 @@ static void add_by_address(struct table *table, uint64_t address, const void *va
 
 static void show_call(const struct image *image, uint64_t function, const char *name) {
     begin_row();
-    if (macho_segment_containing(&image->macho, function))
+    if (segment_at(image, function))
         put_address("address", function);
     put_text("name", name);
     put_after("image", "in ", image->path);

@@ -22,7 +22,7 @@ static void note_missing(const struct image *client, const char *name) {
 
 bool load_graph(void) {
     const struct macho *macho = &context.program->macho;
-    if (macho_is_static(macho) || macho->header->filetype == MH_DYLINKER)
+    if (!macho->library_count && (macho_is_static(macho) || macho->header->filetype == MH_DYLINKER))
         return true;
     on_missing_library = note_missing;
     return inspect_dependents();

@@ -25,12 +25,14 @@ done
 set_dylinker /usr/lib/dyld main
 cmp main original
 
-# The room that the error names is exact.
-refused 'the header has room for a path of [0-9]+ bytes.*headerpad' "$long$long$long$long$long$long$long$long" main
+# The room that the error names is exact. ld64 would leave more than any path needs.
+letters() { printf "%$1s" | tr ' ' x; }
+linker=lld driver tight
+refused 'the header has room for a path of [0-9]+ bytes.*headerpad' "$long" tight
 room=$(grep -Eo '[0-9]+ bytes' stderr | cut -d' ' -f1)
-refused 'the header has room' "$(printf "%$((room + 1))s" | tr ' ' x)" main
-set_dylinker "$(printf "%${room}s" | tr ' ' x)" main
-expect_output main run --ignore-dylinker ./main images
+refused 'the header has room' "$(letters $((room + 1)))" tight
+set_dylinker "$(letters "$room")" tight
+expect_output tight run --ignore-dylinker ./tight images
 
 other=$([[ $arch == arm64 ]] && echo x86_64 || echo arm64)
 arch=$other driver second -Wl,-headerpad,0x400 -Wl,-adhoc_codesign

@@ -1,4 +1,5 @@
 // Whether each library would be found on a Mac, which has none of this machine's folders.
+#include "loader/search.h"
 #include "loader/support/paths.h"
 #include "loader/system_libraries.h"
 #include "loader/walk.h"
@@ -20,6 +21,9 @@ static const char use_relative_run_path[] =
 static const struct finding not_in_mydyld = {
     SEVERITY_MYDYLD, "library-not-in-mydyld",
     "install the whole of mydyld, with its shared cache, or put a copy in DYLD_LIBRARY_PATH"};
+static const struct finding not_in_sdk = {
+    SEVERITY_WARNING, "library-not-in-sdk",
+    "link the version that the SDK has, or ship the library with the program"};
 static const struct finding needs_newer = {
     SEVERITY_WARNING, "library-needs-newer-macos",
     "build the library with the program's -mmacos-version-min, or raise the program's"};
@@ -45,22 +49,15 @@ static void check_missing(const struct missing_library *missing) {
 
 // Where software is installed on a Mac too.
 static bool is_install_location(const char *path) {
-    static const char *const folders[] = {"/usr/local/", "/opt/",    "/Library/",
-                                          "/usr/lib/",   "/System/", "/Applications/"};
+    static const char *const folders[] = {"/usr/local/", "/opt/homebrew/", "/opt/local/",
+                                          "/opt/X11/",   "/Library/",      "/Applications/"};
     for (size_t i = 0; i < COUNT_OF(folders); i++)
         if (starts_with(path, folders[i]))
             return true;
-    return false;
+    return settings.root_path && is_system_path(path);
 }
 
 static bool is_build_path(const char *path) { return path[0] == '/' && !is_install_location(path); }
-
-static bool expand_run_path(char folder[static PATH_MAX], const char *run_path,
-                            const struct image *holder) {
-    const struct image *base = starts_with(run_path, "@loader_path") ? holder : context.program;
-    return run_path[0] == '@' &&
-           path_join(folder, path_directory(base->path), "", strchrnul(run_path, '/'));
-}
 
 // Of the run paths that lead to the library, one that would do so on any machine, else any.
 static const char *best_run_path(const struct image *client, const char *name) {
@@ -71,7 +68,7 @@ static const char *best_run_path(const struct image *client, const char *name) {
             continue;
         FOR_EACH_COMMAND (string_command, command, at->image->macho.header, LC_RPATH) {
             const char *run_path = command_string(command);
-            bool is_relative = expand_run_path(folder, run_path, at->image);
+            bool is_relative = expand_prefix(folder, run_path, at->image, true);
             if (!path_join(path, whole(is_relative ? folder : run_path), "/", name) ||
                 access(path, F_OK))
                 continue;
@@ -102,7 +99,7 @@ static void check_location(const struct image *client, const struct named_link *
                                    : "where each Mac will need to have it installed");
 }
 
-static void check_image(const struct image *image) {
+static void check_least_version(const struct image *image) {
     struct macho_platform own = image->macho.platform, program = context.program->macho.platform;
     // No arm64 Mac is older than macOS 11.
     if (context.processor.type == CPU_TYPE_ARM64 && program.min_os < MACHO_VERSION(11, 0))
@@ -111,7 +108,17 @@ static void check_image(const struct image *image) {
         report(image, needs_newer, "it needs %s %s, and %s declares %s",
                macho_platform_name(own.id), version_text(own.min_os).text,
                image_leaf(context.program), version_text(program.min_os).text);
+}
 
+// mydyld takes any version of a system library's name to be one that macOS ships.
+static void check_system_links(const struct image *image) {
+    FOR_EACH_LINK (link, image)
+        if (link.link.image && link.link.image->is_system && !(link.link.kind & LINK_WEAK) &&
+            sdk_is_whole() && !sdk_has(link.library.name) && link.library.name[0] == '/')
+            report(image, not_in_sdk, "the SDK has no %s", link.library.name);
+}
+
+static void check_protections(const struct image *image) {
     const uint32_t both = VM_PROT_WRITE | VM_PROT_EXECUTE;
     FOR_EACH_SEGMENT (segment, &image->macho)
         if (context.processor.type == CPU_TYPE_ARM64 && (segment->initprot & both) == both)
@@ -132,7 +139,9 @@ static enum step enter_file(struct walker *self, struct link link, struct image 
     if (link.image->source != IMAGE_FILE || link.image->mark == walk->entered)
         return STEP_OVER;
     link.image->mark = walk->entered;
-    check_image(link.image);
+    check_least_version(link.image);
+    check_system_links(link.image);
+    check_protections(link.image);
     FOR_EACH_LINK (next, link.image) {
         struct image *library = next.link.image;
         if (!library || library->source != IMAGE_FILE || library->mark >= walk->linked)

@@ -153,6 +153,12 @@ bool read_sdk(const char *named) {
 const char *sdk_path(void) { return root; }
 bool sdk_is_default(void) { return root && strcmp(root, MYDYLD_SDK) == 0; }
 
+bool sdk_is_whole(void) {
+    char path[PATH_MAX];
+    return root && path_join(path, whole(root), "/", "SDKSettings.plist") &&
+           access(path, F_OK) == 0;
+}
+
 // An SDK from before arm64 says nothing of it.
 bool sdk_libsystem_exports(const char *symbol) {
     static const char *const objc_prefixes[] = {"_OBJC_CLASS_$_", "_OBJC_METACLASS_$_",

@@ -10,6 +10,9 @@ MUST_CHECK bool read_sdk(const char *named);
 const char *sdk_path(void); // NULL without one
 bool sdk_is_default(void);
 
+// Whether it is one of Apple's, with a stub for every public library.
+bool sdk_is_whole(void);
+
 // For the processor being inspected.
 bool sdk_libsystem_exports(const char *symbol);
 
