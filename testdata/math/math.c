@@ -21,6 +21,9 @@ static void widths(void) {
 }
 
 static void classes(void) {
+#ifdef __x86_64__
+    CHECK(__inff() == INFINITY && __inf() == INFINITY && __infl() == INFINITY && isnan(__nan()));
+#endif
     CHECK(fpclassify(zero) == FP_ZERO && fpclassify(1.0f) == FP_NORMAL);
     CHECK(fpclassify(LDBL_MIN / 2) == FP_SUBNORMAL && fpclassify(nan("")) == FP_NAN);
     CHECK(fpclassify(HUGE_VALL) == FP_INFINITE);

@@ -30,3 +30,9 @@ int darwin_ilogbl(darwin_long_double x) {
 }
 
 float darwin_nexttowardf(float from, darwin_long_double to) { return nexttowardf(from, to); }
+
+// What INFINITY and NAN were for compilers without built-ins.
+float darwin___inff(void) { return INFINITY; }
+double darwin___inf(void) { return INFINITY; }
+darwin_long_double darwin___infl(void) { return INFINITY; }
+float darwin___nan(void) { return NAN; }

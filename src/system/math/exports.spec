@@ -264,6 +264,10 @@ __tanpif  wrap
 __math_errhandling  wrap
 
 # Classes of number
+__inff  wrap  @x86_64
+__inf  wrap  @x86_64
+__infl  wrap  @x86_64
+__nan  wrap  @x86_64
 __fpclassifyf  wrap
 __fpclassifyd  wrap
 __fpclassifyl  wrap

@@ -8,15 +8,19 @@
 
 #define XPC_ARRAY_APPEND SIZE_MAX
 
+static void *or_stop(void *memory) {
+    if (!memory)
+        stop_program("xpc: out of memory");
+    return memory;
+}
+
 void xpc_append_entry(struct xpc_value *container, const char *key, struct xpc_value *value) {
     if (container->count == container->capacity) {
         container->capacity = 2 * container->capacity + 1;
         container->entries =
-            realloc(container->entries, container->capacity * sizeof *container->entries);
+            or_stop(realloc(container->entries, container->capacity * sizeof *container->entries));
     }
-    char *own_key = key ? strdup(key) : NULL;
-    if (!container->entries || (key && !own_key))
-        stop_program("xpc: out of memory");
+    char *own_key = key ? or_stop(strdup(key)) : NULL;
     darwin_dispatch_retain(value);
     container->entries[container->count++] = (struct xpc_entry){own_key, value};
 }
