@@ -25,6 +25,8 @@ MUST_CHECK bool list_grow(void *items, size_t *capacity, size_t needed, size_t i
     ((needed) <= (list)->capacity || \
      list_grow(&(list)->items, &(list)->capacity, (needed), sizeof *(list)->items))
 
+// NOLINTBEGIN(bugprone-inc-dec-in-conditions): && orders the two uses of the count
 #define LIST_PUSH(list, ...) \
     (LIST_RESERVE(list, (list)->count + 1) && \
      ((list)->items[(list)->count++] = (__VA_ARGS__), true))
+// NOLINTEND(bugprone-inc-dec-in-conditions)

@@ -55,9 +55,10 @@ expect_status 126 unshare -Ur sh -c 'echo 0 >/proc/sys/user/max_user_namespaces 
     "$build/mydyld" --shell true
 expect_match stderr '^mydyld: --shell: cannot make a user namespace'
 
-# A program that names a loader of its own gets that one.
-mkdir other
-cp "${mydyld[-1]}" other
-program test loader_path.c
-"$build/mydyld-set-dylinker" "$work/other/${mydyld[-1]##*/}" test
-expect_output "./test $work/other/${mydyld[-1]##*/}" in_shell sh -c ./test
+# A program that names a loader gets that one. The copy is known by having no cache, so no libc++.
+program test "$here/../common/uses_cache.cpp" -lc++ -Wl,-headerpad,0x1000
+"$build/mydyld-set-dylinker" "${mydyld[-1]}" test
+expect_status 0 in_shell sh -c ./test
+cp "${mydyld[-1]}" copy
+"$build/mydyld-set-dylinker" "$work/copy" test
+expect_abort 'Library not loaded: /usr/lib/libc\+\+' in_shell sh -c ./test
