@@ -71,6 +71,7 @@ void commpage_keep_address_free(void) {
     enum { ROOM_FOR_LAUNCH = 1 << 20, USUAL_REACH = 64 << 20 };
     uintptr_t distance = getauxval(AT_EXECFN) - ARCH_COMMPAGE_ADDRESS;
     if (distance > ROOM_FOR_LAUNCH && distance < USUAL_REACH)
+        // NOLINTNEXTLINE(bugprone-unused-return-value): if this fails, the address is in use
         (void)mmap((void *)ARCH_COMMPAGE_ADDRESS, DARWIN_PAGE_SIZE, PROT_NONE,
                    MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0);
 }

@@ -39,7 +39,6 @@ static const struct call_row bsd_calls[] = {
     {43, "getegid"},
     {47, "getgid"},
     {48, "sigprocmask"},
-    {50, "setlogin"},
     {52, "sigpending"},
     {53, "sigaltstack"},
     {54, "ioctl", RETURNS_INT, 2},
