@@ -226,5 +226,6 @@ void core_foundation_start(void) {
     cf_locales_start();
     cf_errors_start();
     cf_urls_start();
+    cf_run_loops_start();
     builtin_classes_add(foundation_define_classes);
 }

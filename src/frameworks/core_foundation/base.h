@@ -29,6 +29,10 @@ enum cf_type {
     CF_LOCALE,
     CF_ERROR,
     CF_URL,
+    CF_RUN_LOOP,
+    CF_RUN_LOOP_SOURCE,
+    CF_RUN_LOOP_TIMER,
+    FS_EVENT_STREAM,
     SEC_CERTIFICATE,
     SEC_POLICY,
     SEC_TRUST,
@@ -101,3 +105,4 @@ void cf_date_formatters_start(void);
 void cf_locales_start(void);
 void cf_errors_start(void);
 void cf_urls_start(void);
+void cf_run_loops_start(void);

@@ -40,6 +40,9 @@ struct cf_dictionary;
 struct cf_array *darwin_CFArrayCreate(const void *allocator, const void *const *values, long count,
                                       const struct cf_callbacks *callbacks);
 struct cf_array *darwin_CFArrayCreateCopy(const void *allocator, const struct cf_array *array);
+struct cf_array *darwin_CFArrayCreateMutable(const void *allocator, long limit,
+                                             const struct cf_callbacks *callbacks);
+void darwin_CFArrayAppendValue(struct cf_array *array, const void *value);
 long darwin_CFArrayGetCount(const struct cf_array *array);
 const void *darwin_CFArrayGetValueAtIndex(const struct cf_array *array, long index);
 

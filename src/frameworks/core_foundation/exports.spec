@@ -242,3 +242,32 @@ NSGenericException data
 NSInternalInconsistencyException data
 NSInvalidArgumentException data
 NSRangeException data
+
+# run_loop.c
+kCFRunLoopDefaultMode data
+kCFRunLoopCommonModes data
+CFRunLoopContainsSource wrap
+CFRunLoopAddSource wrap
+CFRunLoopRemoveSource wrap
+CFRunLoopSourceInvalidate wrap
+CFRunLoopWakeUp wrap
+CFRunLoopStop wrap
+CFRunLoopIsWaiting wrap
+CFRunLoopGetMain wrap
+CFRunLoopGetCurrent wrap
+CFRunLoopRunInMode wrap
+CFRunLoopRun wrap
+CFRunLoopAddTimer wrap darwin_CFRunLoopAddSource
+CFRunLoopRemoveTimer wrap darwin_CFRunLoopRemoveSource
+CFRunLoopContainsTimer wrap darwin_CFRunLoopContainsSource
+CFRunLoopTimerInvalidate wrap darwin_CFRunLoopSourceInvalidate
+
+# run_loop_items.c
+CFRunLoopSourceCreate wrap
+CFRunLoopSourceSignal wrap
+CFRunLoopSourceIsValid wrap
+CFRunLoopTimerCreate wrap
+CFRunLoopTimerCreateWithHandler wrap
+CFRunLoopTimerGetNextFireDate wrap
+CFRunLoopTimerSetNextFireDate wrap
+CFRunLoopTimerIsValid wrap darwin_CFRunLoopSourceIsValid

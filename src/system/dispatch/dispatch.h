@@ -23,3 +23,6 @@ extern void (*dispatch_pop_autorelease_pool)(void *pool);
 // For the main thread's run loop: runs the main queue's next piece of work, waiting for one until
 // `deadline`, in nanoseconds of the host's CLOCK_MONOTONIC. False if there was none.
 bool dispatch_serve_main_queue(uint64_t deadline);
+
+// If set, called on any thread once work has been added to the main queue.
+extern void (*dispatch_main_queue_has_work)(void);

@@ -96,11 +96,15 @@ void run_on_worker(struct work *work) {
     pthread_cond_signal(&pool->has_work);
 }
 
+void (*dispatch_main_queue_has_work)(void);
+
 void run_on_main_thread(struct work *work) {
     pthread_mutex_lock(&main_pool.lock);
     append_work(&main_pool.ready, work);
     pthread_mutex_unlock(&main_pool.lock);
     pthread_cond_signal(&main_pool.has_work);
+    if (dispatch_main_queue_has_work)
+        dispatch_main_queue_has_work();
 }
 
 bool dispatch_serve_main_queue(uint64_t deadline) {

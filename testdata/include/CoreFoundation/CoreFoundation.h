@@ -65,6 +65,7 @@ const uint8_t *CFDataGetBytePtr(CFTypeRef);
 CFTypeRef CFNumberCreate(CFTypeRef, CFIndex type, const void *);
 Boolean CFNumberGetValue(CFTypeRef, CFIndex type, void *), CFBooleanGetValue(CFTypeRef);
 
+CFTypeRef CFArrayCreate(CFTypeRef, const void **values, CFIndex, const CFCallBacks *);
 CFTypeRef CFArrayCreateMutable(CFTypeRef, CFIndex, const CFCallBacks *);
 CFTypeRef CFArrayCreateCopy(CFTypeRef, CFTypeRef), CFArrayGetValueAtIndex(CFTypeRef, CFIndex);
 CFIndex CFArrayGetCount(CFTypeRef);
@@ -100,3 +101,31 @@ CFTypeRef CFURLCreateCopyDeletingLastPathComponent(CFTypeRef, CFTypeRef);
 CFTypeRef CFURLGetString(CFTypeRef), CFURLCopyAbsoluteURL(CFTypeRef);
 CFTypeRef CFURLCopyFileSystemPath(CFTypeRef, CFIndex style), CFURLCopyLastPathComponent(CFTypeRef);
 Boolean CFURLResourceIsReachable(CFTypeRef, CFTypeRef *error);
+
+typedef struct {
+    CFIndex version;
+    void *info, *retain, *release, *copyDescription, *equal, *hash;
+    void (*schedule)(void *, CFTypeRef loop, CFTypeRef mode);
+    void (*cancel)(void *, CFTypeRef loop, CFTypeRef mode);
+    void (*perform)(void *);
+} CFRunLoopSourceContext;
+
+enum {
+    kCFRunLoopRunFinished = 1,
+    kCFRunLoopRunStopped,
+    kCFRunLoopRunTimedOut,
+    kCFRunLoopRunHandledSource,
+};
+
+extern const CFTypeRef kCFRunLoopDefaultMode, kCFRunLoopCommonModes;
+CFTypeRef CFRunLoopGetCurrent(void), CFRunLoopGetMain(void);
+void CFRunLoopRun(void), CFRunLoopStop(CFTypeRef), CFRunLoopWakeUp(CFTypeRef);
+int32_t CFRunLoopRunInMode(CFTypeRef mode, double seconds, Boolean return_after_source);
+Boolean CFRunLoopIsWaiting(CFTypeRef), CFRunLoopTimerIsValid(CFTypeRef);
+CFTypeRef CFRunLoopSourceCreate(CFTypeRef, CFIndex order, CFRunLoopSourceContext *);
+void CFRunLoopSourceSignal(CFTypeRef), CFRunLoopSourceInvalidate(CFTypeRef);
+void CFRunLoopAddSource(CFTypeRef loop, CFTypeRef, CFTypeRef mode);
+void CFRunLoopAddTimer(CFTypeRef loop, CFTypeRef, CFTypeRef mode);
+CFTypeRef CFRunLoopTimerCreateWithHandler(CFTypeRef, double date, double interval, unsigned long,
+                                          CFIndex order, void (^)(CFTypeRef));
+void CFRunLoopTimerInvalidate(CFTypeRef);
