@@ -56,6 +56,10 @@ struct adaptation {
 bool arch_adapt_code(uint8_t *start, size_t size, ptrdiff_t slots_offset,
                      struct adaptation *result);
 
+// The same for code that the program has generated: `replace` is to store each trap that it needs.
+void arch_adapt_generated_code(uint8_t *start, size_t size,
+                               void (*replace)(uint32_t *site, uint32_t trap));
+
 // Makes this thread's raw calls trap. NULL if that takes no doing.
 extern void (*const arch_enable_traps)(void);
 

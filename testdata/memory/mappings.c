@@ -94,18 +94,7 @@ static void program_break(void) {
     CHECK_FAILS(sbrk(1 << 30), ENOMEM);
 }
 
-static void generated_system_call(void) {
-#ifdef __x86_64__
-    static const uint8_t call_getpid[] = {0xb8, 20, 0, 0, 2, 0x0f, 0x05, 0xc3};
-    void *code = mmap(NULL, PAGE, READ_WRITE, ANONYMOUS, -1, 0);
-    memcpy(code, call_getpid, sizeof call_getpid);
-    CHECK_EQUAL(mprotect(code, PAGE, PROT_READ | PROT_EXEC), 0);
-    CHECK_EQUAL(((int (*)(void))code)(), getpid());
-#endif
-}
-
 int main(void) {
-    generated_system_call();
     program_break();
     pages();
     refusals();

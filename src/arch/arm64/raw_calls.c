@@ -126,6 +126,31 @@ bool arch_adapt_code(uint8_t *start, size_t size, ptrdiff_t slots_offset,
     return first >= end || rewrite_sites(first, last + 1, slots_offset, result);
 }
 
+// Whether an `ldr` (literal) in the code loads the word, which is how a JIT reaches its constants.
+static bool is_constant(const uint32_t *word, const uint32_t *start, const uint32_t *end) {
+    enum { LITERAL_MASK = 0x3b000000, LITERAL_LOAD = 0x18000000, IS_VECTOR = 1 << 26 };
+    for (const uint32_t *load = start; load < end; load++) {
+        if ((*load & LITERAL_MASK) != LITERAL_LOAD)
+            continue;
+        const uint32_t *target = load + ((int32_t)(*load << 8) >> 13);
+        unsigned size_field = *load >> 30;
+        int words = *load & IS_VECTOR ? 1 << size_field : size_field == 1 ? 2 : 1;
+        if (word >= target && word < target + words)
+            return true;
+    }
+    return false;
+}
+
+// No islands: a JIT may move its code, or free it without a word.
+void arch_adapt_generated_code(uint8_t *start, size_t size,
+                               void (*replace)(uint32_t *site, uint32_t trap)) {
+    uint32_t *first = (uint32_t *)((uintptr_t)(start + 3) & -4), *no_island = NULL;
+    const uint32_t *end = (uint32_t *)((uintptr_t)(start + size) & -4);
+    for (uint32_t *site = next_site(first, end); site < end; site = next_site(site + 1, end))
+        if (!is_constant(site, first, end))
+            replace(site, replacement(site, &no_island, 0));
+}
+
 // x16 holds the number: negated for a Mach trap.
 static void decode_request(const unsigned long long *x, struct raw_request *request) {
     int number = x[16];

@@ -48,6 +48,12 @@ bool arch_adapt_code(uint8_t *start, size_t size, ptrdiff_t slots_offset,
     return true;
 }
 
+// Dispatch has been on since the memory became executable.
+void arch_adapt_generated_code(uint8_t *start, size_t size,
+                               void (*replace)(uint32_t *site, uint32_t trap)) {
+    (void)start, (void)size, (void)replace;
+}
+
 // Only one range can be exempt. Linux usually puts the vDSO just below us, where it fits in.
 static void enable_dispatch(void) {
     uintptr_t start = (uintptr_t)__executable_start, vdso = getauxval(AT_SYSINFO_EHDR);

@@ -1,6 +1,7 @@
 // Code that a program writes as it runs.
 #include "system/core/errors.h"
 #include "system/memory/mapping.h"
+#include "system/syscalls/syscalls.h"
 
 #include <stdatomic.h>
 
@@ -14,6 +15,7 @@ int darwin_pthread_jit_write_with_callback_np(int (*callback)(void *), void *con
 }
 
 void darwin_sys_icache_invalidate(void *start, size_t length) {
+    syscalls_adapt_generated_code(start, length);
     __builtin___clear_cache(start, (char *)start + length);
 }
 

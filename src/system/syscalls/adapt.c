@@ -2,6 +2,7 @@
 #include "arch/raw_calls.h"
 #include "mydyld/system.h"
 #include "system/core/errors.h"
+#include "system/mach/vm.h"
 #include "system/signals/signals.h"
 #include "system/syscalls/dispatch.h"
 #include "system/syscalls/syscalls.h"
@@ -83,6 +84,22 @@ static void start_trapping(void) {
 void syscalls_expect_generated_code(void) {
     if (arch_enable_traps)
         start_trapping();
+}
+
+// The program may have taken away its own right to write there already.
+static void store_trap(uint32_t *site, uint32_t trap) {
+    start_trapping();
+    struct region region;
+    void *page = (void *)((uintptr_t)site & -(uintptr_t)getpagesize());
+    if (!region_from((uintptr_t)site, &region) ||
+        mprotect(page, getpagesize(), region.protection | PROT_WRITE) != 0)
+        stop_program("sys_icache_invalidate: cannot rewrite the instruction at %p", (void *)site);
+    *site = trap;
+    mprotect(page, getpagesize(), region.protection);
+}
+
+void syscalls_adapt_generated_code(void *start, size_t size) {
+    arch_adapt_generated_code(start, size, store_trap);
 }
 
 void syscalls_enter_fork_child(void) {
