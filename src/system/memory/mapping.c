@@ -73,10 +73,35 @@ static char *reserve_aligned(void *hint, size_t size) {
     return room + lead;
 }
 
+static bool map_if_free(char *address, size_t size, int protection, int flags) {
+    char *start = mmap(address, size, protection, flags, -1, 0);
+    if (start != MAP_FAILED && start != address)
+        munmap(start, size);
+    return start == address;
+}
+
+// Grows fresh private memory at one end and trims the other, which unlike a second mapping takes
+// the same time at any size: qemu works through every page of one. NULL if it is hemmed in.
+static char *shift_to_page(char *start, size_t size, int protection, int flags) {
+    size_t down = (uintptr_t)start % DARWIN_PAGE_SIZE, up = DARWIN_PAGE_SIZE - down;
+    if (map_if_free(start - down, down, protection, flags)) {
+        munmap(start + size - down, down);
+        return start - down;
+    }
+    if (!map_if_free(start + size, up, protection, flags))
+        return NULL;
+    munmap(start, up);
+    return start + up;
+}
+
 static char *map_aligned(void *hint, size_t size, int protection, int flags, int fd, off_t offset) {
     char *start = mmap(hint, size, protection, flags, fd, offset);
     if (start == MAP_FAILED || is_page_aligned((uintptr_t)start))
         return start;
+    bool is_fresh = flags & MAP_ANON && flags & MAP_PRIVATE;
+    char *shifted = is_fresh ? shift_to_page(start, size, protection, flags) : NULL;
+    if (shifted)
+        return shifted;
     munmap(start, size);
     char *room = reserve_aligned(hint, size);
     if (room == MAP_FAILED)
