@@ -49,10 +49,8 @@ static const char frameworks[] =
     " VideoToolbox Virtualization Vision VisionKit WebKit WidgetKit iTunesLibrary vecLib vmnet ";
 
 static const char upstream_libraries[][32] = {
-    "/usr/lib/libc++.1.dylib",
-    "/usr/lib/libc++abi.dylib",
-    "/usr/lib/libz.1.dylib",
-    "/usr/lib/libbz2.1.0.dylib",
+    "/usr/lib/libc++.1.dylib",   "/usr/lib/libc++abi.dylib",    "/usr/lib/libz.1.dylib",
+    "/usr/lib/libbz2.1.0.dylib", "/usr/lib/libicucore.A.dylib",
 };
 enum { UPSTREAM_COUNT = sizeof upstream_libraries / sizeof *upstream_libraries };
 

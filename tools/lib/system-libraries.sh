@@ -33,22 +33,24 @@ prepare_cxx_headers() {
 }
 
 # compile ARCH FOLDER SOURCE FLAGS...
+compile() { darwin_cc "$1" lld -O2 -w -DNDEBUG "${@:4}" -c -o "$2/${3##*/}.o" "$3"; }
+
 # Explicit template instantiations come out weak, and every launch would have to coalesce them.
 # Apple's are not weak, and lld has no option to say so, hence the edit in between.
-compile() {
+compile_without_weak() {
     darwin_cc "$1" lld -O2 -w -DNDEBUG "${@:4}" -S -emit-llvm -o - "$3" |
         sed -E 's/^(define|@[^ ]+ =) weak_odr /\1 /' |
         darwin_cc "$1" lld -O2 -Xclang -disable-llvm-passes -c -x ir -o "$2/${3##*/}.o" -
 }
 
-# library ARCH NAME VERSION: compiles $sources with $flags, and links them with $link.
+# library ARCH NAME VERSION: compiles $sources with $compiler and $flags, and links them with $link.
 library() {
     local objects=objects/$1/$2
     mkdir -p "$objects" "out/$1/usr/lib"
-    export -f compile darwin_cc
+    export -f compile compile_without_weak darwin_cc
     export llvm sdk
     printf '%s\n' "${sources[@]}" | xargs -P "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" -I{} \
-        bash -o pipefail -c 'compile "$@"' - "$1" "$objects" {} "${flags[@]}"
+        bash -o pipefail -c '"$@"' - "${compiler:-compile}" "$1" "$objects" {} "${flags[@]}"
     darwin_cc "$1" lld -dynamiclib -install_name "/usr/lib/$2" -compatibility_version 1 \
         -current_version "$3" -Wl,-dead_strip -o "out/$1/usr/lib/$2" "$objects"/*.o "${link[@]}"
 }
@@ -58,6 +60,7 @@ except() { printf '%s\n' "${@:2}" | grep -Ev "/($1)\.cpp$"; }
 
 # As on macOS, operator new and delete are libc++abi's, and libc++ re-exports that library.
 build_cxx() {
+    local compiler=compile_without_weak
     local common=(-std=c++23 -nostdinc++ -Iheaders "-I$llvm_sources/libcxx/src" -fvisibility=hidden
         -fsized-deallocation "-ffile-prefix-map=$llvm_sources/=" -D_LIBCPP_BUILDING_LIBRARY)
     mapfile -t sources < <(except 'cxa_noexception|cxa_thread_atexit' \
@@ -93,12 +96,32 @@ build_bzip2() {
     ln -s libbz2.1.0.dylib "out/$1/usr/lib/libbz2.dylib"
 }
 
+# Like Apple's, it has its data inside and no version in its names. Only the C interface is exported.
+# The headers that nearly every source includes are compiled once, which halves the time.
+build_icu() {
+    flags=(-Os -std=c++17 -fno-exceptions -fvisibility=hidden -nostdinc++ -Iheaders
+        -Iicu/source/{common,i18n} -idirafter icu/source/tools/tzcode -DU_COMBINED_IMPLEMENTATION
+        -DU_COMMON_IMPLEMENTATION -DU_I18N_IMPLEMENTATION -DU_DISABLE_RENAMING
+        -DUNISTR_FROM_{CHAR,STRING}_EXPLICIT= '-DTZDIR="/usr/share/zoneinfo"'
+        '-DTZDEFAULT="/etc/localtime"')
+    printf '#include "%s.h"\n' unicode/{unistr,locid,uniset} cmemory umutex >icu.h
+    darwin_cc "$1" lld -w -DNDEBUG "${flags[@]}" -x c++-header -o icu.pch icu.h
+    flags+=(-include-pch icu.pch)
+    printf '%s\n' .const '.balign 16' '.globl _icudt72_dat' _icudt72_dat: \
+        '.incbin "icu/source/data/in/icudt72l.dat"' >icu-data.s
+    sources=(icu/source/{common,i18n}/*.cpp)
+    link=(icu-data.s "out/$1/usr/lib/libc++.1.dylib" '-Wl,-unexported_symbol,__Z*,-x')
+    library "$1" libicucore.A.dylib 72.1
+    ln -s libicucore.A.dylib "out/$1/usr/lib/libicucore.dylib"
+}
+
 collect_licenses() {
     mkdir out/licenses
     cp "$llvm_sources/libcxx/LICENSE.TXT" out/licenses/libc++.txt
     cp "$llvm_sources/libcxxabi/LICENSE.TXT" out/licenses/libc++abi.txt
     cp zlib/LICENSE out/licenses/libz.txt
     cp bzip2/LICENSE out/licenses/libbz2.txt
+    cp icu/LICENSE out/licenses/libicucore.txt
 }
 
 extend_sdk() {
@@ -123,7 +146,7 @@ exec 9>"$toolchain/libraries.lock"
 flock 9
 ! is_built || exit 0
 
-warn "building libc++, libz and libbz2 for macOS, once: it takes a few minutes"
+warn "building libc++, libz, libbz2 and ICU for macOS, once: it takes a few minutes"
 install_macho_compiler
 scratch=$toolchain/libraries.partial
 rm -rf "$scratch"
@@ -133,11 +156,14 @@ unpack_debian_source zlib zlib_1.2.13.dfsg.orig.tar.bz2 \
     71feb7947e3c00ef125f83b79a4e529bde31171e5babe48b391f06758d1ab0a1
 unpack_debian_source bzip2 bzip2_1.0.8.orig.tar.gz \
     ab5a03176ee106d3f0fa90e381da478ddae405918153cca248e682cd0c4a2269
+unpack_debian_source icu icu_72.1.orig.tar.gz \
+    a2d2d38217092a7ed56635e34467f92f976b370e20182ad325edea6681a71d68
 prepare_cxx_headers
 for arch in "${arches[@]}"; do
     build_zlib "$arch"
     build_bzip2 "$arch"
     build_cxx "$arch"
+    build_icu "$arch"
 done
 collect_licenses
 extend_sdk
