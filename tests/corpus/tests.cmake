@@ -1,0 +1,20 @@
+# As many cases as take about 100 seconds on two cores. README.md says how to run them all.
+set(corpus_x86_64 7zip app-builder ast-grep bun dbmate elm-format esbuild gifsicle hermes ninja node
+    optipng postgres protoc rescript ripgrep sass wizer)
+set(corpus_arm64 ast-grep bun dbmate esbuild gifsicle hermes ninja node protoc rescript ripgrep sass
+    wizer)
+set(corpus_workouts bun node postgres sass)
+
+function(add_corpus_test name arch)
+    add_skippable_test(corpus/${name}:${arch}
+        ${PROJECT_SOURCE_DIR}/tests/corpus/from-ctest ${arch} ${ARGN})
+endfunction()
+
+foreach(arch x86_64 arm64)
+    foreach(name ${corpus_${arch}})
+        add_corpus_test(${name} ${arch} ${name})
+    endforeach()
+endforeach()
+foreach(name ${corpus_workouts})
+    add_corpus_test(${name}/workout x86_64 --script workout.sh ${name})
+endforeach()
