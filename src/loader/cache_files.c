@@ -74,10 +74,8 @@ static int open_system_cache(char path[static PATH_MAX], struct cache_header *he
     return -1;
 }
 
-static bool adopt_mapping(struct mapped_cache *mapped, const char *path, void *start, size_t size) {
-    // On a noexec mount this fails now, while the launch can still do without the cache.
-    if (!start || mprotect(start, size, host_protection(VM_PROT_READ | VM_PROT_EXECUTE)) ||
-        mprotect(start, size, PROT_READ))
+static bool adopt_mapping(struct mapped_cache *mapped, const char *path, void *start) {
+    if (!start)
         return macho_fail(&mapped->why_not, "it cannot be mapped: %s", strerror(errno));
     struct cache cache = cache_attach(start);
     if (!cache_check_records(&cache, &mapped->why_not))
@@ -95,11 +93,11 @@ static void map_open_cache(struct mapped_cache *mapped, const char *path, int fd
         return;
     size_t size = header->mapping.size;
     void *start = header->contents.keeps_base
-                      ? map_exactly(header->mapping.address, size, PROT_READ, fd, 0)
+                      ? map_exactly(header->mapping.address, size, cache_protection(), fd, 0)
                       : NULL;
     if (!start)
-        start = map_at_random(size, PROT_READ, fd, 0);
-    if (!adopt_mapping(mapped, path, start, size) && start)
+        start = map_at_random(size, cache_protection(), fd, 0);
+    if (!adopt_mapping(mapped, path, start) && start)
         munmap(start, size);
     close(fd);
 }

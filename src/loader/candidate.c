@@ -70,7 +70,8 @@ static bool check_suitable(const struct request *request, const struct macho *ma
     return macho_check_policy(macho, error);
 }
 
-static bool try_open_file(struct search *search, const char *path, struct image_file *file) {
+// Tries what needs only the file's identity: the loaded images, and the cache.
+static bool try_known_file(struct search *search, const struct image_file *file) {
     struct image *image = image_of_file(file->identity);
     if (image)
         return accept(search, image, "already-loaded-by-inode-mtime");
@@ -79,13 +80,18 @@ static bool try_open_file(struct search *search, const char *path, struct image_
     struct macho_error error;
     struct cached_copy copy;
     find_cached_file(file, &copy);
-    if (copy.record && check_suitable(search->request, &copy.macho, file->real_path, &error))
-        return accept(search, image_add_cached(&copy, file->real_path), "dylib-from-cache");
+    return copy.record && check_suitable(search->request, &copy.macho, file->real_path, &error) &&
+           accept(search, image_add_cached(&copy, file->real_path), "dylib-from-cache");
+}
+
+static bool try_new_file(struct search *search, const char *path, struct image_file *file) {
+    struct macho_error error;
     errno = 0;
     if (!image_file_identify(file, &error) || !image_file_parse(file, &error) ||
         !check_suitable(search->request, &file->macho, file->real_path, &error))
         return reject_or_give_up(search, path, error.text, is_shortage(errno));
-    if (!(image = image_add_file(file)))
+    struct image *image = image_add_file(file);
+    if (!image)
         return reject_or_give_up(search, path, failure_text(),
                                  is_shortage(errno) || images.count == MAX_IMAGES);
     return accept(search, image, "dylib-from-disk");
@@ -104,10 +110,14 @@ static bool reject_unopened(struct search *search, const char *path, int error) 
 
 LARGE_FRAME static bool try_file(struct search *search, const char *path) {
     struct image_file file;
+    bool peeked = user_cache_is_in_use() && image_file_peek(&file, path);
+    if (peeked && try_known_file(search, &file))
+        return true;
     int error = image_file_open(&file, path);
     if (error)
         return reject_unopened(search, path, error);
-    bool finished = try_open_file(search, path, &file);
+    bool finished = (!peeked && try_known_file(search, &file)) ||
+                    (!search->request->only_loaded && try_new_file(search, path, &file));
     image_file_close(&file);
     return finished;
 }

@@ -23,6 +23,8 @@ struct file_identity identity_of(const struct stat *status) {
         (int64_t)((uint64_t)status->st_ctim.tv_sec * billion + (uint64_t)status->st_ctim.tv_nsec)};
 }
 
+static char plain_folder[256]; // with its last slash
+
 // realpath costs a system call per component. Most paths hold no symlink, and openat2 can tell us
 // so while it opens them. It is absent from older kernels and from qemu.
 static int open_resolving(const char *path, char real_path[static PATH_MAX]) {
@@ -33,6 +35,8 @@ static int open_resolving(const char *path, char real_path[static PATH_MAX]) {
             return -1;
         if (realpath(path, real_path))
             return fd;
+    } else if (path[0] == '/' && path_directory(path).length < sizeof plain_folder - 1) {
+        *(char *)mempcpy(plain_folder, path, path_directory(path).length + 1) = '\0';
     }
     if (!path_make_absolute(real_path, path)) {
         close(fd);
@@ -56,6 +60,17 @@ int image_file_open(struct image_file *file, const char *path) {
     file->mode = status.st_mode;
     file->identity = identity_of(&status);
     return 0;
+}
+
+bool image_file_peek(struct image_file *file, const char *path) {
+    struct stat status;
+    if (!plain_folder[0] || !starts_with(path, plain_folder) ||
+        strchr(path + strlen(plain_folder), '/') || lstat(path, &status) ||
+        !S_ISREG(status.st_mode) || !path_make_absolute(file->real_path, path))
+        return false;
+    path_simplify(file->real_path);
+    file->identity = identity_of(&status);
+    return true;
 }
 
 const char *describe_open_error(int error) {

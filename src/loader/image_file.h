@@ -28,6 +28,10 @@ struct file_identity identity_of(const struct stat *status);
 // Returns 0, or an errno: EISDIR for whatever is not a regular file.
 int image_file_open(struct image_file *file, const char *path);
 
+// Fills in only the identity and the real path, with one system call and nothing to close. It works
+// for a file in the same folder as the last one opened, which that has shown to hold no symlink.
+bool image_file_peek(struct image_file *file, const char *path);
+
 const char *describe_open_error(int error);
 
 // Whether an errno says that the process has run out of something, and nothing about the file.

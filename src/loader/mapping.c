@@ -202,16 +202,17 @@ static bool protect_run(const struct image *image, struct run run) {
 }
 
 bool protect_segments(const struct image *image) {
-    struct run run = {(uint8_t *)image_base(image), .protection = PROT_READ};
+    struct run run = {(uint8_t *)image_base(image), .protection = cache_protection()};
     FOR_EACH_SEGMENT (segment, &image->macho) {
         struct run next = run_of_segment(image, segment);
-        if (!segment_is_mapped(segment) || extend_run(&run, next))
+        if (!segment_is_mapped(segment) || segment->vmaddr == image->macho.linkedit_address ||
+            extend_run(&run, next))
             continue;
-        if (run.protection != PROT_READ && !protect_run(image, run))
+        if (run.protection != cache_protection() && !protect_run(image, run))
             return false;
         run = next;
     }
-    return run.protection == PROT_READ || protect_run(image, run);
+    return run.protection == cache_protection() || protect_run(image, run);
 }
 
 bool set_constant_data_writable(struct image *image, bool writable) {

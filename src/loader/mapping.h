@@ -17,7 +17,9 @@ void *map_stack(size_t size);
 
 int host_protection(uint32_t initprot);
 
-// For an image within a mapping that is read-only so far.
+// A shared cache is mapped as code, and then each image's data is given its own protection. Its
+// __LINKEDIT stays as it is, like the constants in __TEXT, which saves a system call per image.
+static inline int cache_protection(void) { return host_protection(VM_PROT_READ | VM_PROT_EXECUTE); }
 MUST_CHECK bool protect_segments(const struct image *image);
 
 // Segments flagged SG_READ_ONLY are writable only while they are being fixed up.

@@ -7,7 +7,7 @@
 #include "loader/built_in.h"
 #include "loader/support/table.h"
 
-enum { FIRST_REVIEW = 512, TRIE_BYTES_PER_QUESTION = 8, QUESTIONS_PER_BUILT_IN = 4096 };
+enum { FIRST_REVIEW = 512, TRIE_BYTES_PER_QUESTION = 16, QUESTIONS_PER_BUILT_IN = 4096 };
 
 // A name's hash leads to the image that wins it, plus this if its definition is weak.
 enum { WEAK_TAG = 1 };

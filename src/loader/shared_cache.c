@@ -46,6 +46,8 @@ void map_shared_cache(const struct image_file *program) {
         map_user_cache();
 }
 
+bool user_cache_is_in_use(void) { return user_cache.cache.header && !context.launch_image_count; }
+
 // A user's cache has its own copies, which serve while they are those that mydyld now comes with.
 static bool user_cache_has_system_libraries(void) {
     const struct cache *cache = &user_cache.cache;

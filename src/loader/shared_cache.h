@@ -9,6 +9,8 @@
 // Maps the user's cache, unless the program could have no use for it.
 void map_shared_cache(const struct image_file *program);
 
+bool user_cache_is_in_use(void);
+
 // The cache that supplies the system libraries, mapped on first use.
 const struct mapped_cache *system_library_cache(void);
 

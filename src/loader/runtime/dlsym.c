@@ -16,7 +16,7 @@ struct symbol_walk {
     struct symbol symbol;
     struct definition *found;
     uint64_t mark;
-    bool skip_root, defined;
+    bool defined;
 };
 
 static enum step ask_image(struct walker *self, struct link link, struct image *from) {
@@ -24,14 +24,16 @@ static enum step ask_image(struct walker *self, struct link link, struct image *
     if (link.image->mark == walk->mark || link.kind & (LINK_UPWARD | LINK_DELAY_INIT))
         return STEP_OVER;
     link.image->mark = walk->mark;
-    if (from || !walk->skip_root)
+    if (from)
         walk->defined = lookup_shallow(link.image, walk->symbol, walk->found);
     return walk->defined ? STEP_STOP : STEP_INTO;
 }
 
 static bool lookup_with_dependents(struct image *root, bool skip_root, struct symbol symbol,
                                    struct definition *found) {
-    struct symbol_walk walk = {{ask_image}, symbol, found, new_mark(), skip_root};
+    if (!skip_root && lookup_shallow(root, symbol, found))
+        return true;
+    struct symbol_walk walk = {{ask_image}, symbol, found, new_mark()};
     return !walk_images(&walk.walker, root) && walk.defined;
 }
 

@@ -14,8 +14,7 @@ static inline bool handle_is_first_only(const void *handle) { return (uintptr_t)
 // NULL for a bad handle. Needs the state lock.
 static inline struct image *image_of_handle(const void *handle) {
     const void *header = (const void *)((uintptr_t)handle & ~(uintptr_t)1);
-    struct image *image = snapshot_image_at(current_snapshot(), header);
-    return image && image->macho.header == header ? image : NULL;
+    return snapshot_image_with_header(current_snapshot(), header);
 }
 
 // `caller` is a return address, which decides whose run paths and dependents apply.

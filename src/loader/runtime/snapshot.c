@@ -55,6 +55,13 @@ struct image *snapshot_image_at(const struct snapshot *snapshot, const void *poi
                                                                                          : NULL;
 }
 
+struct image *snapshot_image_with_header(const struct snapshot *snapshot, const void *header) {
+    size_t below = ranges_up_to(snapshot, (uintptr_t)header);
+    return below && snapshot->ranges[below - 1].start == (uintptr_t)header
+               ? snapshot->ranges[below - 1].image
+               : NULL;
+}
+
 static struct snapshot *snapshot_with_room(size_t count) {
     struct snapshot *snapshot = loader_allocate_aligned(
         alignof(struct snapshot),

@@ -35,6 +35,9 @@ const struct snapshot *current_snapshot(void);
 // The image with a segment at this address, or NULL.
 struct image *snapshot_image_at(const struct snapshot *snapshot, const void *address);
 
+// The image whose header is here, or NULL.
+struct image *snapshot_image_with_header(const struct snapshot *snapshot, const void *header);
+
 // These need both locks.
 MUST_CHECK bool publish_added_images(const image_list *added);
 void publish_without_dying_images(void);
