@@ -24,7 +24,7 @@ static bool keep_import(struct fixup_observer *self, size_t number, const struct
     if (binding->import.length > collector->name_bytes_left || number == INT32_MAX)
         return fail("malformed mach-o file: its imports repeat their names beyond reason");
     collector->name_bytes_left -= binding->import.length;
-    must(LIST_PUSH(&collector->contents->imports, *binding));
+    APPEND(&collector->contents->imports, *binding);
     return true;
 }
 
@@ -38,7 +38,7 @@ static void keep_pointer(struct fixup_observer *self, const struct fixup *fixup)
         pointer.import = (int32_t)fixup->import_number;
         pointer.addend = (int64_t)((uint64_t)fixup->addend + fixup->binding->import.addend);
     }
-    must(LIST_PUSH(&contents->pointers, pointer));
+    APPEND(&contents->pointers, pointer);
 }
 
 static void ignore_pointer(struct fixup_observer *self, const struct fixup *fixup) {
@@ -118,7 +118,7 @@ const char *ordinal_name(const struct image *image, int ordinal) {
         named = image;
         names.count = 0;
         for (struct macho_library library = {0}; macho_next_library(image->macho.header, &library);)
-            must(LIST_PUSH(&names, library.name));
+            APPEND(&names, library.name);
     }
     return (size_t)ordinal <= names.count ? names.items[ordinal - 1] : "unknown";
 }
@@ -130,7 +130,8 @@ const struct segment_command *segment_at(const struct image *image, uint64_t add
         listed = image;
         segments.count = 0;
         FOR_EACH_SEGMENT (segment, &image->macho)
-            must(!segment_is_mapped(segment) || LIST_PUSH(&segments, segment));
+            if (segment_is_mapped(segment))
+                APPEND(&segments, segment);
     }
     for (size_t i = 0; i < segments.count; i++)
         if (address - segments.items[i]->vmaddr < segments.items[i]->vmsize)

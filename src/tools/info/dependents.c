@@ -66,7 +66,7 @@ bool show_dependents(void) {
         show_link(top.image, &top.link, (unsigned)callers.count, repeated);
         if (library && library->source == IMAGE_FILE && !repeated) {
             library->mark = expanded;
-            must(LIST_PUSH(&callers, top));
+            APPEND(&callers, top);
             top = (struct frame){library};
         }
     }

@@ -21,7 +21,7 @@ static bool add_initializer(const struct image *image, struct pointer function,
     if (function.import == NO_IMPORT && !(segment && segment->initprot & VM_PROT_EXECUTE))
         return fail_malformed(image, "malformed mach-o file: an initializer does not point within "
                                      "an executable segment");
-    must(LIST_PUSH(functions, function.value));
+    APPEND(functions, function.value);
     return true;
 }
 
@@ -132,7 +132,7 @@ static void show_class_loads(struct load_search *search) {
         const struct objc_definition *class = find_by_address(&waiting, eager.items[i].address);
         for (; class; class = find_by_address(&waiting, class->superclass)) {
             table_remove(&waiting, hash_address(class->address), class);
-            must(LIST_PUSH(&lineage, *class));
+            APPEND(&lineage, *class);
         }
         while (lineage.count)
             show_load_method(search, &lineage.items[--lineage.count]);
@@ -171,7 +171,7 @@ static bool show_image(struct image *image) {
 
 static image_list order;
 
-static void add_to_order(struct image *image) { must(LIST_PUSH(&order, image)); }
+static void add_to_order(struct image *image) { APPEND(&order, image); }
 
 // Binding comes first, because a flat or weak bind can wake a delay-init library.
 static bool bind_all(void) {

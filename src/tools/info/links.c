@@ -13,7 +13,8 @@ static void note_missing(const struct image *client, const char *name) {
     static const char lead[] = "\n  Reason: ";
     const char *found = strstr(failure_text(), lead);
     char *reason = loader_copy_string(found ? found + strlen(lead) : "it was not found");
-    must(reason && LIST_PUSH(&missing_libraries, (struct missing_library){client, name, reason}));
+    must(reason);
+    APPEND(&missing_libraries, (struct missing_library){client, name, reason});
     if (missing_libraries.count == MAX_MISSING_LIBRARIES) {
         fail("%d or more libraries are missing, such as %s", MAX_MISSING_LIBRARIES, name);
         on_missing_library = NULL;

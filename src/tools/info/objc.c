@@ -69,7 +69,7 @@ static void read_list(const struct contents *contents, const char *name, objc_de
     if (!section || section->size > bytes_at(contents->image, section->addr).size)
         return;
     for (uint64_t i = 0; i < section->size / 8; i++)
-        must(LIST_PUSH(list, read(contents, pointer_at(contents, section->addr + i * 8))));
+        APPEND(list, read(contents, pointer_at(contents, section->addr + i * 8)));
 }
 
 void read_objc_classes(const struct contents *contents, const char *section,

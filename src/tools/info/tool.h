@@ -20,6 +20,9 @@ enum status {
 // Ends the tool with the failure, which is running out of memory.
 void must(bool succeeded);
 
+#define APPEND(list, ...) \
+    (must(LIST_RESERVE(list, (list)->count + 1)), (list)->items[(list)->count++] = (__VA_ARGS__))
+
 // Each view writes about `context.program`, and is false if it met something malformed.
 bool show_summary(void);
 bool show_platform(void);

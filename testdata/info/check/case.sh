@@ -5,8 +5,9 @@ export SDKROOT=$sdk
 # finds STATUS FINDINGS ARGUMENTS...: exactly these, as words like error:unsigned, each with a fix.
 finds() {
     expect_status "$1" info --check "${@:3}"
-    expect_json "[f['severity'] + ':' + f['code'] for f in s['check']['findings'] if f['fix']] == '$2'.split()" \
-        --check "${@:3}"
+    local found
+    found=$(awk '$3 == "in" { finding = $1 ":" $2 } $1 == "fix:" { print finding }' stdout | xargs)
+    [[ $found == "$2" ]] || fail "${*:3}: wanted '$2': $(cat stdout)"
 }
 
 # Setting the dynamic linker there and back makes an edited file's signature right again.
@@ -118,6 +119,9 @@ driver kit $chained -DCALLS=NSBeep libkit.tbd
 finds 0 '' kit
 expect_match stdout 'AppKit$' '^ +_NSBeep$' 'lacking imports: 1'
 expect_status 3 info --check --require-imports kit absolute
+driver flat_kit $chained -DCALLS=NSBeep libkit.tbd -Wl,-flat_namespace
+finds 0 '' flat_kit
+expect_match stdout '^ +flat namespace$'
 mkdir -p whole/usr/lib
 cp "$sdk/usr/lib/libSystem.tbd" whole/usr/lib/libSystem.B.tbd
 touch whole/SDKSettings.plist

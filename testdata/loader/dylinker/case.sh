@@ -21,10 +21,10 @@ expect_output "./main" "${mydyld[@]::${#mydyld[@]}-1}" other/loader ./main
 
 # A copy of mydyld has no shared cache beside it, so libz shows which of the two took the launch.
 program probe main.c -Wl,-headerpad,0x1000 -Wl,-needed_library,"$toolchain/libraries/$arch/usr/lib/libz.1.dylib"
-expect_output "./probe" run ./probe
+expect_output "./probe" run DYLD_SHARED_REGION=avoid ./probe
 "$build/mydyld-set-dylinker" "$work/other/loader" probe
-expect_abort 'Library not loaded: /usr/lib/libz' run ./probe
-expect_output "./probe" run --ignore-dylinker ./probe
+expect_abort 'Library not loaded: /usr/lib/libz' run DYLD_SHARED_REGION=avoid ./probe
+expect_output "./probe" run DYLD_SHARED_REGION=avoid --ignore-dylinker ./probe
 
 bare=(dylinker.c -nostdlib -fno-stack-protector -ffreestanding '-Wl,-e,start')
 darwin_cc "$arch" ld64 -c -O1 -fno-stack-protector -ffreestanding "$here/dylinker.c"

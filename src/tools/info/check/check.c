@@ -37,7 +37,7 @@ void report(const struct image *image, struct finding finding, const char *forma
 }
 
 void report_lacking(const char *library, const char *symbol) {
-    must(LIST_PUSH(&lacking, (struct lacking_import){library, symbol}));
+    APPEND(&lacking, (struct lacking_import){library, symbol});
 }
 
 static int compare_lacking(const void *left, const void *right) {

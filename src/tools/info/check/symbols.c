@@ -56,12 +56,21 @@ static const char *doubt_about_sdk(const struct image *image, const struct bindi
     return NULL;
 }
 
+// For a flat import, the loader's library is only a guess.
+static const char *lacking_library(const struct image *image, const struct binding *binding) {
+    if (binding->import.ordinal != ORDINAL_FLAT)
+        return binding->definition.image->path;
+    return sdk_path() && sdk_libsystem_exports(binding->import.name)
+               ? LIBSYSTEM_PATH
+               : ordinal_name(image, ORDINAL_FLAT);
+}
+
 static void check_system_import(const struct image *image, const struct binding *binding) {
     const struct image *library = binding->definition.image;
     if (is_libsystem(library) && sdk_path() && !sdk_libsystem_exports(binding->import.name))
         report_missing(image, &binding->import, avoid_it, doubt_about_sdk(image, binding));
     else if (binding->resolution != RESOLVED)
-        report_lacking(library->path, binding->import.name);
+        report_lacking(lacking_library(image, binding), binding->import.name);
 }
 
 static void check_flat_import(const struct image *image, const struct macho_import *import,
