@@ -110,12 +110,12 @@ const char *ordinal_name(const struct image *image, int ordinal) {
                                           [-ORDINAL_PROGRAM] = "main executable",
                                           [-ORDINAL_FLAT] = "flat namespace",
                                           [-ORDINAL_WEAK_DEFINITION] = "weak definitions"};
-    static const struct image *named;
+    static uint64_t named; // the image's sequence
     static LIST(const char *) names;
     if (ordinal <= 0)
         return special[-ordinal];
-    if (named != image) {
-        named = image;
+    if (named != image->sequence) {
+        named = image->sequence;
         names.count = 0;
         for (struct macho_library library = {0}; macho_next_library(image->macho.header, &library);)
             APPEND(&names, library.name);
@@ -124,10 +124,10 @@ const char *ordinal_name(const struct image *image, int ordinal) {
 }
 
 const struct segment_command *segment_at(const struct image *image, uint64_t address) {
-    static const struct image *listed;
+    static uint64_t listed; // the image's sequence
     static LIST(const struct segment_command *) segments;
-    if (listed != image) {
-        listed = image;
+    if (listed != image->sequence) {
+        listed = image->sequence;
         segments.count = 0;
         FOR_EACH_SEGMENT (segment, &image->macho)
             if (segment_is_mapped(segment))

@@ -186,6 +186,7 @@ static bool bind_all(void) {
 
 bool show_initializers(void) {
     image_list active = {0};
+    order.count = 0;
     if (!bind_all())
         return false;
     must(activate_launch_images(&active));

@@ -71,6 +71,8 @@ static size_t put_lacking(void) {
 }
 
 static void begin_findings(void) {
+    lacking.count = 0;
+    memset(counts, 0, sizeof counts);
     begin_object("check");
     put_text("sdk", sdk_path());
     begin_list("findings");
