@@ -44,7 +44,7 @@ static inline int compare_files(struct file_identity a, struct file_identity b) 
 }
 
 // A cache is only used by the release that wrote it. Change the number with any structure here.
-#define CACHE_PRODUCER "mydyld " MYDYLD_VERSION " format 1"
+#define CACHE_PRODUCER "mydyld " MYDYLD_VERSION " format 2"
 
 struct cache_contents {
     char producer[32];
@@ -87,6 +87,7 @@ struct cache_image {
     uint32_t offset, span;
     struct file_range path;
     struct file_range links; // per ordinal, as uint32_t: the image that it was bound to
+    struct file_range exports; // some of them, as loader/export_index.c indexes them
 
     // What the image's pointers assume, besides the base address and `links`: a digest of the
     // images that took part in weak-definition coalescing, or 0 if it binds no weak definition.

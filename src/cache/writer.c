@@ -67,6 +67,10 @@ void cache_writer_set_binding(struct cache_writer *writer, uint32_t number, cons
     image->all = add_list(&writer->cold, all);
 }
 
+void cache_writer_set_exports(struct cache_writer *writer, uint32_t number, struct bytes index) {
+ cache_writer_record(writer, number)->exports = add_table(&writer->hot, index.start, index.size);
+}
+
 // The cold tables go after the hot ones, so all that refers to them moves.
 static void join_tables(struct cache_writer *writer) {
     uint32_t shift = add_table(&writer->hot, writer->cold.start, writer->cold.size).offset;

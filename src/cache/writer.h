@@ -50,6 +50,8 @@ void cache_writer_set_binding(struct cache_writer *writer, uint32_t number, cons
                               size_t link_count, const struct fixup_list *open,
                               const struct fixup_list *all);
 
+void cache_writer_set_exports(struct cache_writer *writer, uint32_t number, struct bytes index);
+
 // Leaves the whole file in `writer->file`. False if it would pass 4 GiB.
 MUST_CHECK bool cache_writer_finish(struct cache_writer *writer, bool keeps_base,
                                     const uint8_t system_uuid[16]);

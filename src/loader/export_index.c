@@ -60,17 +60,47 @@ static uint32_t export_count(const struct image *image) {
     return image->macho.defined_symbol_count < most ? image->macho.defined_symbol_count : most;
 }
 
+static size_t size_for(uint32_t capacity) { return sizeof(struct export_index) + capacity * sizeof(struct slot); }
+
+static struct export_index *empty_index(uint32_t count) {
+    uint32_t capacity = count + count / 2 + 2;
+    struct export_index *index = loader_allocate_aligned(alignof(struct export_index), size_for(capacity));
+    if (!index)
+        return NULL;
+    fault_in_for_writing(index, size_for(capacity));
+    *index = (struct export_index){capacity, count + 1};
+    memset(index->slots, 0, capacity * sizeof *index->slots);
+    return index;
+}
+
+struct bytes index_some_exports(const struct image *image, const struct symbol *symbols, size_t count) {
+    struct export_index *index = empty_index((uint32_t)count);
+    for (const struct symbol *symbol = symbols; index && symbol < symbols + count; symbol++) {
+        struct macho_export entry;
+        if (!slot_for(index, symbol_hash(*symbol))->hash && image_find_export(image, symbol->name, symbol->length, &entry))
+            add_export(index, symbol->name, symbol->length, &entry);
+    }
+    return (struct bytes){(const uint8_t *)index, index ? size_for(index->capacity) : 0};
+}
+
+// A search ends only at an empty slot, so there has to be one.
+void adopt_cached_export_index(struct image *image, struct bytes bytes) {
+    struct export_index *index = (struct export_index *)bytes.start;
+    if (bytes.size < sizeof *index || bytes.size != size_for(index->capacity))
+        return;
+    for (uint32_t i = 0; i < index->capacity && !image->cached_export_index; i++)
+        image->cached_export_index = index->slots[i].hash ? NULL : index;
+}
+
+static struct export_index *index_of(const struct image *image) {
+    return image->export_index ? image->export_index : image->cached_export_index;
+}
+
 static void build_index(struct image *image) {
     bool has_trie = image->macho.has_export_trie;
-    uint32_t count = has_trie ? export_count(image) : image->macho.defined_symbol_count;
-    uint32_t capacity = count + count / 2 + 2;
-    size_t size = sizeof(struct export_index) + capacity * sizeof(struct slot);
-    struct export_index *index = loader_allocate_aligned(alignof(struct export_index), size);
+    struct export_index *index = empty_index(has_trie ? export_count(image) : image->macho.defined_symbol_count);
     if (!index)
         return;
-    fault_in_for_writing(index, size);
-    memset(index, 0, size);
-    *index = (struct export_index){capacity, count + 1};
     struct bytes trie = macho_table(&image->macho, MACHO_EXPORTS);
     for (size_t offset = 0; offset < trie.size; offset += 64)
         __builtin_prefetch(trie.start + offset);
@@ -80,7 +110,7 @@ static void build_index(struct image *image) {
 }
 
 uint64_t prefetch_export(const struct image *image, struct symbol symbol) {
-    const struct export_index *index = image->export_index;
+    const struct export_index *index = index_of(image);
     if (!index)
         return 0;
     uint64_t hash = symbol_hash(symbol);
@@ -118,8 +148,8 @@ static bool search_within_limit(const struct image *image, struct symbol symbol,
 bool find_export_quickly(struct image *image, struct symbol symbol, struct macho_export *found) {
     if (!image->macho.has_export_trie && image->macho.defined_symbol_count)
         return find_symbol(image, symbol, found);
-    if (image->export_index) {
-        const struct slot *slot = slot_for(image->export_index, symbol_hash(symbol));
+    if (index_of(image)) {
+        const struct slot *slot = slot_for(index_of(image), symbol_hash(symbol));
         if (slot->hash && slot->offset != ASK_THE_TRIE) {
             *found = (struct macho_export){slot->offset & WEAK_BIT ? EXPORT_WEAK_DEFINITION : 0,
                                            slot->offset & ~WEAK_BIT};

@@ -3,6 +3,7 @@
 #include "exports/index.h"
 #include "loader/bind_trace.h"
 #include "loader/context.h"
+#include "loader/export_index.h"
 #include "loader/interpose.h"
 #include "loader/mapping.h"
 #include "loader/support/paths.h"
@@ -111,6 +112,8 @@ struct image *image_add_cached(const struct cached_copy *copy, const char *path)
         image->cache = copy->cache;
         image->cached = copy->record;
         image->is_system = copy->record->is_system;
+ struct file_range exports = copy->record->exports;
+ adopt_cached_export_index(image, (struct bytes){copy->cache->tables.start + exports.offset, exports.size});
     }
     return image;
 }

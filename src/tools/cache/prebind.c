@@ -7,6 +7,7 @@
 #include "loader/support/table.h"
 #include "macho/commands.h"
 #include "tools/cache/progress.h"
+#include "tools/cache/wanted_exports.h"
 
 #include <err.h>
 
@@ -195,5 +196,5 @@ bool add_loaded_images(struct cache_writer *writer) {
         if (is_cached(image) && number_of(image) >= earlier && !prebind(writer, image, coalescing))
             return false;
     }
-    return true;
+    return add_wanted_exports(writer, earlier, number_of);
 }
