@@ -233,8 +233,8 @@ static struct image *explain_failure(const struct search *search) {
             "\n  mydyld keeps this library in lib/mydyld/dyld_shared_cache_*, beside its own "
             "executable or one folder up, but %s. Run tools/build in mydyld's source tree, or "
             "install the whole mydyld package.",
-            system_library_cache()->cache.header ? "that lacks it"
-                                                 : system_library_cache()->why_not.text);
+            system_library_cache(NULL)->cache.header ? "that lacks it"
+                                                     : system_library_cache(NULL)->why_not.text);
     return NULL;
 }
 

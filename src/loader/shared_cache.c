@@ -49,22 +49,28 @@ void map_shared_cache(const struct image_file *program) {
 
 bool user_cache_is_in_use(void) { return user_cache.cache.header && !context.launch_image_count; }
 
-// A user's cache has its own copies, which serve while they are those that mydyld now comes with.
-static bool user_cache_has_system_libraries(void) {
+// A user's cache has copies, which serve while they are those that mydyld now comes with.
+static bool user_cache_supplies(const char *install_name) {
+    static bool checked, current;
     const struct cache *cache = &user_cache.cache;
+    if (!cache_system_image(cache, install_name))
+        return false;
     uint8_t uuid[16];
-    return cache->image_count && cache->images[0].is_system &&
-           (!read_system_cache_uuid(uuid) ||
-            memcmp(uuid, cache->header->contents.system_uuid, sizeof uuid) == 0);
+    if (!checked)
+        current = !read_system_cache_uuid(uuid) ||
+                  memcmp(uuid, cache->header->contents.system_uuid, sizeof uuid) == 0;
+    checked = true;
+    return current;
 }
 
-const struct mapped_cache *system_library_cache(void) {
-    static const struct mapped_cache *chosen;
-    if (!chosen)
-        chosen = user_cache_has_system_libraries() ? &user_cache : &packaged_cache;
-    if (!chosen->cache.header) // an earlier try may have been short of descriptors
+const struct mapped_cache *system_library_cache(const char *install_name) {
+    if (!install_name)
+        install_name = upstream_library(0);
+    if (user_cache_supplies(install_name))
+        return &user_cache;
+    if (!packaged_cache.cache.header) // an earlier try may have been short of descriptors
         map_system_cache(&packaged_cache);
-    return chosen;
+    return &packaged_cache;
 }
 
 static void note_miss(struct cached_copy *copy, const char *reason) {
@@ -96,7 +102,7 @@ void find_cached_file(const struct image_file *file, struct cached_copy *copy) {
 }
 
 void find_cached_system_library(const char *install_name, struct cached_copy *copy) {
-    const struct mapped_cache *mapped = system_library_cache();
+    const struct mapped_cache *mapped = system_library_cache(install_name);
     copy->cache = &mapped->cache;
     if (!mapped->cache.header)
         note_miss(copy, mapped->why_not.text);
@@ -112,8 +118,9 @@ struct image *image_add_cached(const struct cached_copy *copy, const char *path)
         image->cache = copy->cache;
         image->cached = copy->record;
         image->is_system = copy->record->is_system;
- struct file_range exports = copy->record->exports;
- adopt_cached_export_index(image, (struct bytes){copy->cache->tables.start + exports.offset, exports.size});
+        struct file_range exports = copy->record->exports;
+        adopt_cached_export_index(
+            image, (struct bytes){copy->cache->tables.start + exports.offset, exports.size});
     }
     return image;
 }

@@ -11,8 +11,8 @@ void map_shared_cache(const struct image_file *program);
 
 bool user_cache_is_in_use(void);
 
-// The cache that supplies the system libraries, mapped on first use.
-const struct mapped_cache *system_library_cache(void);
+// The cache that supplies a system library, or with NULL the usual ones. It is mapped on first use.
+const struct mapped_cache *system_library_cache(const char *install_name);
 
 // What a cache holds for a library. `record` is NULL if it has nothing usable.
 struct cached_copy {

@@ -5,9 +5,9 @@
 #include "loader/shared_cache.h"
 #include "loader/system_libraries.h"
 
-static const struct mapped_cache *cache_in_use(void) {
+static const struct mapped_cache *cache_in_use(const char *install_name) {
     lock_state();
-    const struct mapped_cache *mapped = system_library_cache();
+    const struct mapped_cache *mapped = system_library_cache(install_name);
     unlock_state();
     return mapped->cache.header ? mapped : NULL;
 }
@@ -17,7 +17,8 @@ const char *darwin__dyld_shared_cache_real_path(const char *path) {
     int built_in = export_find_library(install_name);
     if (built_in != EXPORT_NONE)
         return export_strings + export_libraries[built_in].path;
-    const struct mapped_cache *mapped = is_upstream_library(install_name) ? cache_in_use() : NULL;
+    const struct mapped_cache *mapped =
+        is_upstream_library(install_name) ? cache_in_use(install_name) : NULL;
     const struct cache_image *image =
         mapped ? cache_system_image(&mapped->cache, install_name) : NULL;
     return image ? cache_image_path(&mapped->cache, image) : NULL;
@@ -28,19 +29,19 @@ int darwin__dyld_shared_cache_contains_path(const char *path) {
 }
 
 const void *darwin__dyld_get_shared_cache_range(size_t *length) {
-    const struct mapped_cache *mapped = cache_in_use();
+    const struct mapped_cache *mapped = cache_in_use(NULL);
     *length = mapped ? mapped->cache.header->mapping.size : 0;
     return mapped ? mapped->cache.header : NULL;
 }
 
 int darwin__dyld_get_shared_cache_uuid(uint8_t uuid[16]) {
-    const struct mapped_cache *mapped = cache_in_use();
+    const struct mapped_cache *mapped = cache_in_use(NULL);
     if (mapped)
         memcpy(uuid, mapped->cache.header->apple.uuid, 16);
     return mapped != NULL;
 }
 
 const char *darwin_dyld_shared_cache_file_path(void) {
-    const struct mapped_cache *mapped = cache_in_use();
+    const struct mapped_cache *mapped = cache_in_use(NULL);
     return mapped ? mapped->path : NULL;
 }

@@ -91,7 +91,7 @@ static bool load_system_library(const char *install_name, const char *root) {
 }
 
 static bool add_system_libraries(struct cache_writer *writer, const char *root, uint8_t uuid[16]) {
-    const struct cache_header *packaged = root ? NULL : system_library_cache()->cache.header;
+    const struct cache_header *packaged = root ? NULL : system_library_cache(NULL)->cache.header;
     if (!root && !packaged)
         return true;
     if (packaged)

@@ -14,6 +14,9 @@
 // Zero-filled memory takes room in the file, so an image with much of it stays out.
 enum { MAX_UNFILLED_BYTES = 64 << 20 };
 
+// A larger system library, as ICU with its data is, stays in the cache that ships.
+enum { MAX_COPIED_SYSTEM_BYTES = 16 << 20 };
+
 // While a program is loaded, an image's `mark` is its number in the cache, plus one; or 0.
 static bool is_cached(const struct image *image) { return image && image->mark; }
 static uint32_t number_of(const struct image *image) { return (uint32_t)image->mark - 1; }
@@ -170,6 +173,8 @@ static uint64_t mark_if_present(struct cache_writer *writer, const struct image 
 }
 
 static bool is_worth_caching(const struct cache_writer *writer, const struct image *image) {
+    if (image->source == IMAGE_CACHED && image->macho.span > MAX_COPIED_SYSTEM_BYTES)
+        return false;
     uint64_t from_file = 0;
     FOR_EACH_SEGMENT (segment, &image->macho)
         from_file += segment->filesize;
