@@ -1,0 +1,1 @@
+const char *bare(void) { return "bare"; }
