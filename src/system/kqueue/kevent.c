@@ -3,11 +3,32 @@
 #include "system/signals/signals.h"
 
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
-enum { BATCH_SIZE = 128 };
+enum { ENTRIES_ON_STACK = 128, FIXED_TOKEN_COUNT = TOKEN_SIGNALS + 1 };
+
+// What one epoll call fills. It holds all that can be ready, since Darwin reports all in one call.
+struct batch {
+    struct epoll_event *ready;
+    int room;
+    struct epoll_event on_stack[ENTRIES_ON_STACK];
+};
+
+static void open_batch(struct batch *batch, const struct kqueue *queue, int room) {
+    int most = MIN(room, (int)queue->knote_count + FIXED_TOKEN_COUNT);
+    struct epoll_event *larger = most > ENTRIES_ON_STACK ? malloc(most * sizeof *larger) : NULL;
+    batch->ready = larger ? larger : batch->on_stack;
+    batch->room = larger ? most : MIN(room, ENTRIES_ON_STACK);
+}
+
+static void close_batch(struct batch *batch) {
+    if (batch->ready != batch->on_stack)
+        free(batch->ready);
+}
 
 // A struct kevent is the start of a struct kevent64_s, so the two calls differ in size alone.
 struct call {
@@ -54,7 +75,6 @@ static int apply_changes(struct kqueue *queue, struct call *call) {
 // Without epoll_pwait2, which came with Linux 5.11, a timeout is rounded up to milliseconds.
 static int wait_on_epoll(int epoll, struct epoll_event *ready, int room, uint64_t nanoseconds) {
     static atomic_bool host_lacks_pwait2;
-    room = room < BATCH_SIZE ? room : BATCH_SIZE;
     if (nanoseconds == FOREVER)
         return syscall(SYS_epoll_pwait, epoll, ready, room, -1, NULL, 0);
     if (nanoseconds && !host_lacks_pwait2) {
@@ -85,10 +105,12 @@ static void handle_knote(struct kqueue *queue, struct call *call, const struct e
 }
 
 static void drain_lane(struct kqueue *queue, struct call *call, int lane, int room) {
-    struct epoll_event ready[BATCH_SIZE];
-    int count = wait_on_epoll(queue->lanes[lane].number, ready, room, 0);
+    struct batch batch;
+    open_batch(&batch, queue, room);
+    int count = wait_on_epoll(queue->lanes[lane].number, batch.ready, batch.room, 0);
     for (int i = 0; i < count; i++)
-        handle_knote(queue, call, &ready[i]);
+        handle_knote(queue, call, &batch.ready[i]);
+    close_batch(&batch);
 }
 
 // A knote that stays active goes to the back of the list, and is not reported twice.
@@ -121,17 +143,18 @@ static void handle_batch(struct kqueue *queue, struct call *call, const struct e
 
 // Lets go of the queue while it sleeps. Returns a Darwin error.
 static int wait_once(struct kqueue *queue, struct call *call, uint64_t nanoseconds, int *woken) {
-    struct epoll_event ready[BATCH_SIZE];
+    struct batch batch;
+    open_batch(&batch, queue, call->room);
     queue->waiters++;
     queue_unlock(queue);
-    *woken = wait_on_epoll(queue->lanes[0].number, ready, call->room, nanoseconds);
+    *woken = wait_on_epoll(queue->lanes[0].number, batch.ready, batch.room, nanoseconds);
     int error = *woken < 0 ? errno_to_darwin(errno) : 0;
     queue_lock(queue);
     queue->waiters--;
-    if (!queue->references)
-        return DARWIN_EBADF;
-    handle_batch(queue, call, ready, *woken);
-    return error;
+    if (queue->references)
+        handle_batch(queue, call, batch.ready, *woken);
+    close_batch(&batch);
+    return queue->references ? error : DARWIN_EBADF;
 }
 
 static int wait_for_events(struct kqueue *queue, struct call *call, struct deadline deadline) {
