@@ -69,6 +69,12 @@ int darwin_fchmod(int fd, int mode) {
     return darwin_result(result);
 }
 
+static bool is_link(const struct place *place) {
+    struct stat status;
+    return fstatat(place->directory, place->path, &status, place->nofollow) == 0 &&
+           S_ISLNK(status.st_mode);
+}
+
 int darwin_fchmodat(int directory, const char *path, int mode, int flags) {
     struct place place;
     if (flags & ~NOFOLLOW_FLAGS)
@@ -76,7 +82,11 @@ int darwin_fchmodat(int directory, const char *path, int mode, int flags) {
     if (!find_place(&place, directory, path, flags))
         return -1;
     mode &= ALLPERMS;
-    return leave_place(&place, fchmodat(place.directory, place.path, mode, place.nofollow));
+    int result = fchmodat(place.directory, place.path, mode, place.nofollow);
+    // Every link has this mode already, and programs that copy a link set it again.
+    if (result < 0 && errno == EOPNOTSUPP && mode == ACCESSPERMS && is_link(&place))
+        result = 0;
+    return leave_place(&place, result);
 }
 
 int darwin_chmod(const char *path, int mode) {
