@@ -1,5 +1,7 @@
 #include "system/files/place.h"
 
+#include "system/files/system_version.h"
+
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
@@ -60,6 +62,16 @@ static bool walk_without_links(struct place *place) {
     }
 }
 
+// The link is an absolute path, so the directory serves only to close the file afterwards.
+static bool find_made_up_file(struct place *place, int fd) {
+    if (fd < 0)
+        return false;
+    *place =
+        (struct place){.directory = fd, .owns_directory = true, .link = link_to_descriptor(fd)};
+    place->path = place->link.path;
+    return true;
+}
+
 bool find_place(struct place *place, int directory, const char *path, int flags) {
     *place = (struct place){
         .directory = directory == DARWIN_AT_FDCWD ? AT_FDCWD : directory,
@@ -68,6 +80,8 @@ bool find_place(struct place *place, int directory, const char *path, int flags)
     };
     if (!path_is_visible(path))
         return false;
+    if (path && strcmp(path, SYSTEM_VERSION_PATH) == 0)
+        return find_made_up_file(place, open_system_version());
     return !(flags & DARWIN_AT_SYMLINK_NOFOLLOW_ANY) || !path || walk_without_links(place);
 }
 

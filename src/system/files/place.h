@@ -4,12 +4,18 @@
 #include "system/core/errors.h"
 #include "system/files/files.h"
 
+// For host calls that take only a path, or that refuse an O_PATH descriptor.
+struct descriptor_link {
+    char path[sizeof "/proc/self/fd/-2147483648"];
+};
+
 // The first two arguments of a host *at call.
 struct place {
     int directory;
     const char *path;
     int nofollow; // the host's AT_SYMLINK_NOFOLLOW, or 0
     bool owns_directory;
+    struct descriptor_link link; // holds the path of a file that we make up
 };
 
 // Heeds AT_SYMLINK_NOFOLLOW and AT_SYMLINK_NOFOLLOW_ANY in `flags`. If false, errno is set.
@@ -24,10 +30,6 @@ bool path_fits(const char *path);
 // The same, and false for a path that only the host should see.
 bool path_is_visible(const char *path);
 
-// For host calls that take only a path, or that refuse an O_PATH descriptor.
-struct descriptor_link {
-    char path[sizeof "/proc/self/fd/-2147483648"];
-};
 struct descriptor_link link_to_descriptor(int fd);
 
 // A host O_PATH descriptor for the file, or -1 with Darwin's errno. `flags` is as for find_place.
