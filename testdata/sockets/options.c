@@ -37,6 +37,8 @@ static void check_stream(void) {
     char data[3];
     write(ends[1], "abc", 3);
     CHECK_EQUAL(recv(ends[0], data, 3, MSG_PEEK), 3);
+    enum { MSG_NBIO = 0x20000 }; // not in the SDK
+    CHECK_FAILS(recv(ends[1], data, 1, MSG_NBIO), EAGAIN);
     CHECK_EQUAL(get(ends[0], SOL_SOCKET, SO_NREAD), 3);
     struct tcp_connection_info info;
     CHECK_EQUAL(

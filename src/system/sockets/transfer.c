@@ -14,10 +14,15 @@ struct batched_message {
     size_t size;
 };
 
+// From the same header: the call behaves as on a non-blocking socket.
+enum { DARWIN_MSG_NBIO = 0x20000 };
+
 static const struct translation message_flags[] = {
-    SAME_NAME(MSG_DONTWAIT), SAME_NAME(MSG_NOSIGNAL), SAME_NAME(MSG_PEEK),
-    SAME_NAME(MSG_WAITALL),  SAME_NAME(MSG_OOB),      SAME_NAME(MSG_DONTROUTE),
-    SAME_NAME(MSG_EOR),      SAME_NAME(MSG_TRUNC),    SAME_NAME(MSG_CTRUNC),
+    SAME_NAME(MSG_DONTWAIT), SAME_NAME(MSG_NOSIGNAL),
+    SAME_NAME(MSG_PEEK),     SAME_NAME(MSG_WAITALL),
+    SAME_NAME(MSG_OOB),      SAME_NAME(MSG_DONTROUTE),
+    SAME_NAME(MSG_EOR),      SAME_NAME(MSG_TRUNC),
+    SAME_NAME(MSG_CTRUNC),   {DARWIN_MSG_NBIO, MSG_DONTWAIT},
 };
 
 // MSG_TRUNC is only an answer on Darwin; as a request it would have Linux discard data.
