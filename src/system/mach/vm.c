@@ -51,8 +51,13 @@ static void *map_aligned(uintptr_t hint, uintptr_t mask, const struct contents *
     return start;
 }
 
-// qemu takes MAP_FIXED_NOREPLACE for a mere hint.
+// qemu takes MAP_FIXED_NOREPLACE for a mere hint, and spends seconds on a huge mapping wherever it
+// falls, so for one of those it pays to look first.
 static void *map_if_free(uintptr_t address, const struct contents *what) {
+    enum { HUGE_SIZE = 1 << 30 };
+    struct region next;
+    if (what->size >= HUGE_SIZE && region_from(address, &next) && next.start < address + what->size)
+        return MAP_FAILED;
     void *room = mmap((void *)address, what->size, PROT_NONE,
                       MAP_PRIVATE | MAP_ANON | MAP_NORESERVE | MAP_FIXED_NOREPLACE, -1, 0);
     void *start = (uintptr_t)room == address ? map(address, what, DARWIN_MAP_FIXED) : MAP_FAILED;
