@@ -3,7 +3,9 @@
 
 #include <CoreFoundation/CoreFoundation.h>
 #include <dispatch/dispatch.h>
+#include <dlfcn.h>
 #include <fcntl.h>
+#include <math.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -120,6 +122,9 @@ static void history(void) {
 
 int main(void) {
     CHECK(getcwd(here, sizeof here) && mkdir("tree", 0700) == 0 && mkdir("tree/old", 0700) == 0);
+    void *umbrella =
+        dlopen("/System/Library/Frameworks/CoreServices.framework/CoreServices", RTLD_FIRST);
+    CHECK(dlsym(umbrella, "exp2") == exp2);
     files_on_a_run_loop();
     folders_on_a_queue();
     root_that_comes_later();

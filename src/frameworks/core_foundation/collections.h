@@ -52,4 +52,9 @@ struct cf_dictionary *darwin_CFDictionaryCreate(const void *allocator, const voi
                                                 const struct cf_callbacks *value_callbacks);
 struct cf_dictionary *darwin_CFDictionaryCreateCopy(const void *allocator,
                                                     const struct cf_dictionary *dictionary);
+struct cf_dictionary *darwin_CFDictionaryCreateMutable(const void *allocator, long limit,
+                                                       const struct cf_callbacks *key_callbacks,
+                                                       const struct cf_callbacks *value_callbacks);
+void darwin_CFDictionarySetValue(struct cf_dictionary *dictionary, const void *key,
+                                 const void *value);
 const void *darwin_CFDictionaryGetValue(const struct cf_dictionary *dictionary, const void *key);

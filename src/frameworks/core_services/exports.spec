@@ -1,5 +1,7 @@
 library /System/Library/Frameworks/CoreServices.framework/Versions/A/CoreServices
 reexport /System/Library/Frameworks/CoreFoundation.framework/Versions/A/CoreFoundation
+# The real one passes on much of math.h and fenv.h, and linkers bind to them here.
+reexport /usr/lib/libSystem.B.dylib
 
 =initializer wrap core_services_start
 

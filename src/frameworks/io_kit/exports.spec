@@ -1,0 +1,17 @@
+library /System/Library/Frameworks/IOKit.framework/Versions/A/IOKit
+
+=initializer wrap core_foundation_start
+
+kIOMainPortDefault data
+kIOMasterPortDefault data darwin_kIOMainPortDefault
+IOMainPort wrap
+IOMasterPort wrap darwin_IOMainPort
+IOServiceMatching wrap
+IOServiceNameMatching wrap
+IOServiceGetMatchingService fails
+IOServiceGetMatchingServices wrap
+IOIteratorNext fails io_find_nothing
+IORegistryEntryFromPath fails io_find_nothing
+IORegistryEntryCreateCFProperty fails io_find_nothing
+IORegistryEntryCreateCFProperties fails io_refuse_object
+IOObjectRelease fails io_refuse_object
