@@ -50,7 +50,7 @@ static const char frameworks[] =
 
 static const char upstream_libraries[][32] = {
     "/usr/lib/libc++.1.dylib",   "/usr/lib/libc++abi.dylib",    "/usr/lib/libz.1.dylib",
-    "/usr/lib/libbz2.1.0.dylib", "/usr/lib/libicucore.A.dylib",
+    "/usr/lib/libbz2.1.0.dylib", "/usr/lib/libicucore.A.dylib", "/usr/lib/libsqlite3.dylib",
 };
 enum { UPSTREAM_COUNT = sizeof upstream_libraries / sizeof *upstream_libraries };
 

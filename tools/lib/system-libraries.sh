@@ -115,6 +115,21 @@ build_icu() {
     ln -s libicucore.A.dylib "out/$1/usr/lib/libicucore.dylib"
 }
 
+prepare_sqlite() {
+    install_debian make tcl
+    (cd sqlite3 && ./configure --disable-tcl && make sqlite3.c) >sqlite.log 2>&1 ||
+        { cat sqlite.log >&2 && false; }
+}
+
+# Like Apple's, it has the search extensions built in, and loads no others.
+build_sqlite() {
+    sources=(sqlite3/sqlite3.c)
+    flags=(-Os -DSQLITE_ENABLE_{COLUMN_METADATA,FTS4,FTS5,MATH_FUNCTIONS,RTREE}
+        -DSQLITE_ENABLE_LOCKING_STYLE=0 -DSQLITE_OMIT_LOAD_EXTENSION -DHAVE_USLEEP)
+    link=(-compatibility_version 9)
+    library "$1" libsqlite3.dylib 9.6
+}
+
 collect_licenses() {
     mkdir out/licenses
     cp "$llvm_sources/libcxx/LICENSE.TXT" out/licenses/libc++.txt
@@ -122,14 +137,15 @@ collect_licenses() {
     cp zlib/LICENSE out/licenses/libz.txt
     cp bzip2/LICENSE out/licenses/libbz2.txt
     cp icu/LICENSE out/licenses/libicucore.txt
+    cp sqlite3/LICENSE.md out/licenses/libsqlite3.txt
 }
 
 extend_sdk() {
     local file name
     mkdir -p "$sdk/usr/include/c++"
     cp -rT headers "$sdk/usr/include/c++/v1"
-    cp bzip2/bzlib.h "$llvm_sources"/libunwind/include/{libunwind,__libunwind_config}.h \
-        "$sdk/usr/include"
+    cp bzip2/bzlib.h sqlite3/sqlite3.h \
+        "$llvm_sources"/libunwind/include/{libunwind,__libunwind_config}.h "$sdk/usr/include"
     for file in out/x86_64/usr/lib/*; do
         name=${file##*/}
         "$llvm/llvm-lipo" -create out/*/usr/lib/"$name" -output "$sdk/usr/lib/$name"
@@ -146,7 +162,7 @@ exec 9>"$toolchain/libraries.lock"
 flock 9
 ! is_built || exit 0
 
-warn "building libc++, libz, libbz2 and ICU for macOS, once: it takes a few minutes"
+warn "building libc++, libz, libbz2, ICU and SQLite for macOS, once: it takes a few minutes"
 install_macho_compiler
 scratch=$toolchain/libraries.partial
 rm -rf "$scratch"
@@ -158,12 +174,16 @@ unpack_debian_source bzip2 bzip2_1.0.8.orig.tar.gz \
     ab5a03176ee106d3f0fa90e381da478ddae405918153cca248e682cd0c4a2269
 unpack_debian_source icu icu_72.1.orig.tar.gz \
     a2d2d38217092a7ed56635e34467f92f976b370e20182ad325edea6681a71d68
+unpack_debian_source sqlite3 sqlite3_3.40.1.orig.tar.xz \
+    aaa776260ab4dc976db34aa7891819484c8676b5b2783123ebc6301e2ca5d655
+prepare_sqlite
 prepare_cxx_headers
 for arch in "${arches[@]}"; do
     build_zlib "$arch"
     build_bzip2 "$arch"
     build_cxx "$arch"
     build_icu "$arch"
+    build_sqlite "$arch"
 done
 collect_licenses
 extend_sdk

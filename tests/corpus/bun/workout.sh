@@ -11,10 +11,11 @@ $RUN "$BIN" test 2>&1 | grep ' pass$'
 mkdir library
 echo '{"name": "library", "version": "1.0.0"}' >library/package.json
 echo 'module.exports = "installed"' >library/index.js
-echo '{"dependencies": {"library": "file:library"}, "scripts": {"use": "bun -p \"require(process.env.NAME)\""}}' \
+echo '{"dependencies": {"library": "file:library"}, "scripts": {"use": "cat node_modules/library/index.js"}}' \
     >package.json
 $RUN "$BIN" install >&2
-NAME=library $RUN "$BIN" run --silent use
+$RUN "$BIN" run --silent use
+$RUN "$BIN" -p 'require("library")'
 
 echo 'console.log("compiled", process.argv[2])' >tool.ts
 $RUN "$BIN" build --compile tool.ts >&2

@@ -30,6 +30,13 @@ const steps = {
     return [await child.stdout.text(), await child.exited];
   },
   password: async () => Bun.password.verify("a", await Bun.password.hash("a", { algorithm: "bcrypt", cost: 4 })),
+  async sqlite() {
+    const { Database } = await import("bun:sqlite");
+    using database = new Database("notes.db");
+    database.run("pragma journal_mode = wal; create virtual table note using fts5(text)");
+    database.run("insert into note values ('lazy binding'), ('chained fixups')");
+    return database.query("select text from note where note match ?").all("fix*");
+  },
   async ffi() {
     const { dlopen } = await import("bun:ffi");
     const name = process.platform === "darwin" ? "libSystem.B.dylib" : "libc.so.6";

@@ -26,8 +26,7 @@ function thrownBy(action) {
 async function watch(path, options, change) {
   const watcher = fs.watch(path, options);
   const timer = setInterval(change, 20);
-  let name;
-  while (!name?.endsWith(".txt")) [, name] = await once(watcher, "change");
+  const name = await new Promise((done) => watcher.on("change", (_, seen) => seen?.endsWith(".txt") && done(seen)));
   clearInterval(timer);
   watcher.close();
   return name;
@@ -63,14 +62,14 @@ const steps = {
     fs.writeFileSync("tree/deep/é.txt", "text", { mode: 0o600 });
     fs.symlinkSync("deep", "tree/link");
     fs.cpSync("tree/deep", "copy", { recursive: true });
-    fs.copyFileSync("copy/é.txt", "clone", fs.constants.COPYFILE_FICLONE);
-    fs.utimesSync("clone", 1e9, 1e9 + 0.5);
-    const { mode, size, mtimeMs } = fs.statSync("clone");
-    const errors = [() => fs.rmdirSync("copy"), () => fs.readFileSync("copy"), () => fs.mkdirSync("clone/a")];
+    fs.copyFileSync("copy/é.txt", "clone.txt", fs.constants.COPYFILE_FICLONE);
+    fs.utimesSync("clone.txt", 1e9, 1e9 + 0.5);
+    const { mode, size, mtimeMs } = fs.statSync("clone.txt");
+    const errors = [() => fs.rmdirSync("copy"), () => fs.readFileSync("copy"), () => fs.mkdirSync("clone.txt/a")];
     const real = fs.realpathSync.native("tree/link").split("/").at(-1);
     return [mode, size, mtimeMs, real, fs.readdirSync("copy"), errors.map(thrownBy)];
   },
-  watchFile: () => watch("copy/é.txt", {}, () => fs.appendFileSync("copy/é.txt", "x")),
+  watchFile: () => watch("clone.txt", {}, () => fs.appendFileSync("clone.txt", "x")),
   watchFolder: () => watch("copy", {}, () => fs.writeFileSync("copy/new.txt", "x")),
   watchTree: () => watch("tree", { recursive: true }, () => fs.writeFileSync("tree/deep/new.txt", "x")).then(
     (name) => name.split("/").at(-1)),
