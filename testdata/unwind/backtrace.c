@@ -70,6 +70,19 @@ static void check_symbols(void) {
     CHECK(offsets[2].offset == 0 && memcmp(offsets[0].uuid, offsets[2].uuid, 16) != 0);
 }
 
+// libSystem's frames lie in mydyld's own few megabytes.
+static void check_offsets_in_libsystem(int first, int end) {
+    CHECK(first < end);
+    for (int i = first; i < end; i++) {
+        Dl_info info;
+        struct image_offset offset;
+        backtrace_image_offsets(&frames[i], &offset, 1);
+        CHECK(dladdr(frames[i], &info) && strstr(info.dli_fname, "libSystem") && info.dli_sname);
+        CHECK((uintptr_t)frames[i] - (uintptr_t)info.dli_saddr < 16 << 20);
+        CHECK(offset.offset < 16 << 20);
+    }
+}
+
 OWN_FRAME int main(void) {
     outer();
     CHECK(position_of(inner, 0) == 0 && position_of(outer, 0) == 1 && position_of(main, 0) == 2);
@@ -78,6 +91,7 @@ OWN_FRAME int main(void) {
     sort();
     CHECK_EQUAL(position_of(compare, 0), 1);
     CHECK_EQUAL(position_of(main, 0), position_of(sort, 2) + 1);
+    check_offsets_in_libsystem(2, position_of(sort, 2));
 
     sigaction(SIGABRT, &(struct sigaction){.sa_handler = handle}, NULL);
     sigaction(SIGSEGV, &(struct sigaction){.sa_handler = handle}, NULL);

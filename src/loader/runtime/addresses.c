@@ -80,6 +80,11 @@ int darwin_dladdr(const void *address, struct darwin_dl_info *info) {
     if (built_in.name) {
         info->dli_sname = without_underscore(built_in.name);
         info->dli_saddr = (void *)built_in.address;
+    } else if (built_in.address) {
+        // A built-in library's header lies nowhere near its code, so an offset from that would mean
+        // nothing. One from here is what addr2line takes.
+        info->dli_sname = "mydyld";
+        info->dli_saddr = (void *)__ehdr_start;
     } else {
         name_address(image, address, info);
     }

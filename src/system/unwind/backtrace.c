@@ -89,9 +89,7 @@ static void describe(int number, const void *address, struct line *line) {
     struct darwin_dl_info info = {0};
     darwin_dladdr(address, &info);
     const char *image = info.dli_fname ? basename(info.dli_fname) : "???";
-    const void *image_start =
-        unwind_is_host_code((uintptr_t)address) ? __ehdr_start : info.dli_fbase;
-    const void *base = info.dli_sname ? info.dli_saddr : image_start;
+    const void *base = info.dli_sname ? info.dli_saddr : info.dli_fbase;
     line->symbol = info.dli_fname ? image : "0x0";
     if (info.dli_sname)
         line->symbol = info.dli_sname;
@@ -140,7 +138,8 @@ void darwin_backtrace_image_offsets(void *const *addresses, struct darwin_image_
         offsets[i] = (struct darwin_image_offset){0};
         if (header) {
             darwin__dyld_get_image_uuid(header, offsets[i].uuid);
-            offsets[i].offset = (const char *)addresses[i] - header;
+            bool is_built_in = unwind_is_host_code((uintptr_t)addresses[i]);
+            offsets[i].offset = (const char *)addresses[i] - (is_built_in ? __ehdr_start : header);
         }
     }
 }
