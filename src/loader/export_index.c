@@ -60,11 +60,14 @@ static uint32_t export_count(const struct image *image) {
     return image->macho.defined_symbol_count < most ? image->macho.defined_symbol_count : most;
 }
 
-static size_t size_for(uint32_t capacity) { return sizeof(struct export_index) + capacity * sizeof(struct slot); }
+static size_t size_for(uint32_t capacity) {
+    return sizeof(struct export_index) + capacity * sizeof(struct slot);
+}
 
 static struct export_index *empty_index(uint32_t count) {
     uint32_t capacity = count + count / 2 + 2;
-    struct export_index *index = loader_allocate_aligned(alignof(struct export_index), size_for(capacity));
+    struct export_index *index =
+        loader_allocate_aligned(alignof(struct export_index), size_for(capacity));
     if (!index)
         return NULL;
     fault_in_for_writing(index, size_for(capacity));
@@ -73,11 +76,14 @@ static struct export_index *empty_index(uint32_t count) {
     return index;
 }
 
-struct bytes index_some_exports(const struct image *image, const struct symbol *symbols, size_t count) {
+struct bytes index_some_exports(const struct image *image, const struct symbol *symbols,
+                                size_t count) {
+    count = image->macho.has_export_trie ? count : 0; // a symbol table is always indexed whole
     struct export_index *index = empty_index((uint32_t)count);
     for (const struct symbol *symbol = symbols; index && symbol < symbols + count; symbol++) {
         struct macho_export entry;
-        if (!slot_for(index, symbol_hash(*symbol))->hash && image_find_export(image, symbol->name, symbol->length, &entry))
+        if (!slot_for(index, symbol_hash(*symbol))->hash &&
+            image_find_export(image, symbol->name, symbol->length, &entry))
             add_export(index, symbol->name, symbol->length, &entry);
     }
     return (struct bytes){(const uint8_t *)index, index ? size_for(index->capacity) : 0};
@@ -98,7 +104,8 @@ static struct export_index *index_of(const struct image *image) {
 
 static void build_index(struct image *image) {
     bool has_trie = image->macho.has_export_trie;
-    struct export_index *index = empty_index(has_trie ? export_count(image) : image->macho.defined_symbol_count);
+    struct export_index *index =
+        empty_index(has_trie ? export_count(image) : image->macho.defined_symbol_count);
     if (!index)
         return;
     struct bytes trie = macho_table(&image->macho, MACHO_EXPORTS);
@@ -134,15 +141,15 @@ static bool find_symbol(struct image *image, struct symbol symbol, struct macho_
 static bool search_within_limit(const struct image *image, struct symbol symbol,
                                 struct macho_export *found) {
     enum { LONG_SEARCH = 64 << 10 };
+    if (context.work.long_search_bytes >> 30 >= MAX_LONG_SEARCH_GIB) {
+        *found = (struct macho_export){EXPORT_TOO_DEEP};
+        return true;
+    }
     found->bytes_searched = 0;
     bool exported = image_find_export(image, symbol.name, symbol.length, found);
-    if (found->bytes_searched < LONG_SEARCH)
-        return exported;
-    context.work.long_search_bytes += found->bytes_searched;
-    if (context.work.long_search_bytes >> 30 < MAX_LONG_SEARCH_GIB)
-        return exported;
-    found->flags = EXPORT_TOO_DEEP;
-    return true;
+    if (found->bytes_searched >= LONG_SEARCH)
+        context.work.long_search_bytes += found->bytes_searched;
+    return exported;
 }
 
 bool find_export_quickly(struct image *image, struct symbol symbol, struct macho_export *found) {

@@ -116,14 +116,14 @@ static inline void copy_edge(char *name, const uint8_t *edge, size_t length, con
         memcpy(name, edge, length);
 }
 
-// A node whose edges are being followed. It is small because dlopen may have little stack.
+// A node whose edges are being followed.
 struct branch {
-    uint32_t next_edge; // an offset in the trie
-    uint32_t name_length : 24, edges_left : 8;
+    const uint8_t *next_edge;
+    uint32_t name_length, edges_left;
 };
 
-static inline bool visit_node(struct trie_walk *walk, uint64_t offset, size_t length,
-                              struct branch *branch) {
+static inline __attribute__((always_inline)) bool
+visit_node(struct trie_walk *walk, uint64_t offset, size_t length, struct branch *branch) {
     struct reader reader = reader_at(walk->trie, offset);
     const uint8_t *start = reader.at;
     uint64_t entry_size = read_uleb(&reader);
@@ -132,7 +132,7 @@ static inline bool visit_node(struct trie_walk *walk, uint64_t offset, size_t le
     struct reader inner = {reader.at, reader.at + entry_size};
     reader.at += entry_size;
     unsigned edges = *reader.at++;
-    *branch = (struct branch){reader.at - walk->trie.start, length, edges};
+    *branch = (struct branch){reader.at, length, edges};
     if (!spend(walk, start, &reader))
         return false;
     if (!entry_size)
@@ -147,11 +147,11 @@ static inline bool visit_node(struct trie_walk *walk, uint64_t offset, size_t le
 }
 
 static inline bool follow_edge(struct trie_walk *walk, struct branch *from, struct branch *to) {
-    struct reader reader = reader_at(walk->trie, from->next_edge);
+    struct reader reader = {from->next_edge, walk->trie.start + walk->trie.size};
     const uint8_t *edge = reader.at;
     size_t length = from->name_length, edge_length = skip_edge(&reader);
     uint64_t child = read_uleb(&reader);
-    *from = (struct branch){reader.at - walk->trie.start, length, from->edges_left - 1};
+    *from = (struct branch){reader.at, length, from->edges_left - 1};
     if (!spend(walk, edge, &reader))
         return false;
     if (length + edge_length + SHORT_EDGE >= MACHO_MAX_EXPORT_NAME)
@@ -167,18 +167,22 @@ bool trie_visit(struct bytes trie, char *scratch, macho_export_visitor *visit, v
         return true;
     struct trie_walk walk = {trie,  scratch, trie.size, macho_name_allowance(trie.size),
                              visit, context, error};
-    struct branch path[MACHO_MAX_TRIE_DEPTH];
-    if (!visit_node(&walk, 0, 0, path))
+    // Recursion would take ten times this much stack, which dlopen may not have.
+    struct branch ancestors[MACHO_MAX_TRIE_DEPTH - 2], branch, child = {0};
+    size_t depth = 0;
+    if (!visit_node(&walk, 0, 0, &branch))
         return false;
-    for (int depth = 0; depth >= 0;) {
-        if (!path[depth].edges_left)
-            depth--;
-        else if (depth + 1 == MACHO_MAX_TRIE_DEPTH)
-            return macho_fail(error, "the exports trie is over %d deep", MACHO_MAX_TRIE_DEPTH);
-        else if (!follow_edge(&walk, &path[depth], &path[depth + 1]))
+    while (branch.edges_left || depth) {
+        if (!branch.edges_left) {
+            branch = ancestors[--depth];
+        } else if (!follow_edge(&walk, &branch, &child)) {
             return false;
-        else
-            depth += path[depth + 1].edges_left != 0;
+        } else if (child.edges_left) {
+            if (depth == MACHO_MAX_TRIE_DEPTH - 2)
+                return macho_fail(error, "the exports trie is over %d deep", MACHO_MAX_TRIE_DEPTH);
+            ancestors[depth++] = branch;
+            branch = child;
+        }
     }
     return true;
 }

@@ -4,6 +4,7 @@ import os
 import struct
 
 ARM64 = os.environ["ARCH"] == "arm64"
+PROCESSOR = (0x100000C, 0) if ARM64 else (0x1000007, 3)
 PAGE = 16384 if ARM64 else 4096
 RETURN_ZERO = bytes.fromhex("00008052c0035fd6" if ARM64 else "31c0c39090909090")
 SYSTEM_CALL = bytes.fromhex("011000d4" if ARM64 else "0f059090")
@@ -98,14 +99,16 @@ class Image:
             for start, length, flags in self.sections.get(name, []))
         memory = -(-size // PAGE) * PAGE + self.zero_fill.get(name, 0)
         return memory, command(0x19, "16s4Q4I", name.encode(), address, memory, offset, size, 7,
-                               self.protections[name], len(sections) // 80, self.flags.get(name, 0), tail=sections)
+                               self.protections[name], len(sections) // 80, self.flags.get(name, 0),
+                               tail=sections)
 
     def table_commands(self, start):
         if self.symbols:
             count = len(self.symbols) // 16
             return [command(0x2, "4I", start, count, start + len(self.symbols), len(self.strings)),
                     command(0xB, "4I56x", 0, 0, 0, count)]
-        return [command(0x80000022, "8xII16xII", start, len(self.binds), start + len(self.binds), len(self.exports))]
+        size = len(self.binds)
+        return [command(0x80000022, "8xII16xII", start, size, start + size, len(self.exports))]
 
     def all_commands(self, path, code_offset, contents):
         address, offset, segments = self.program << 32, 0, []
@@ -117,17 +120,19 @@ class Image:
         if self.program:
             segments.insert(0, command(0x19, "16sQQ32x", b"__PAGEZERO", 0, 1 << 32))
             identity = [string(0xE, "/usr/lib/dyld"), command(0x80000028, "QQ", code_offset, 0)]
-        return [*self.early_commands, *segments, *self.table_commands(tables), *identity, command(0x1B, "16x"),
-                command(0x32, "4I", 1, 13 << 16, self.sdk << 16, 0), *self.commands, link(LIBSYSTEM)]
+        return [*self.early_commands, *segments, *self.table_commands(tables), *identity,
+                command(0x1B, "16x"), command(0x32, "4I", 1, 13 << 16, self.sdk << 16, 0),
+                *self.commands, link(LIBSYSTEM)]
 
     def write(self, path):
         contents = {"__TEXT": b"", "__DATA": padded(self.data, PAGE),
                     "__LINKEDIT": self.symbols + self.strings + self.binds + self.exports + bytes(8)}
-        code_offset = ((32 + sum(map(len, self.all_commands(path, 0, contents)))) // CODE_OFFSET + 1) * CODE_OFFSET
+        commands_end = 32 + sum(map(len, self.all_commands(path, 0, contents)))
+        code_offset = (commands_end // CODE_OFFSET + 1) * CODE_OFFSET
         contents["__TEXT"] = bytes(code_offset + PAGE)
         commands = self.all_commands(path, code_offset, contents)
-        header = struct.pack("<8I", 0xFEEDFACF, *((0x100000C, 0) if ARM64 else (0x1000007, 3)),
-                             2 if self.program else 6, len(commands), sum(map(len, commands)), 0x200084, 0)
+        header = struct.pack("<8I", 0xFEEDFACF, *PROCESSOR, 2 if self.program else 6,
+                             len(commands), sum(map(len, commands)), 0x200084, 0)
         with open(path, "wb") as file:  # with holes, as there may be thousands
             for offset, part in ((0, header + b"".join(commands)), (code_offset, RETURN_ZERO),
                                  (code_offset + PAGE, contents["__DATA"].rstrip(b"\0")),

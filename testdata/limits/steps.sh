@@ -10,9 +10,17 @@ capped() (
     "$@"
 )
 
-# survives_tools FILE: whatever they make of it, they end in time and not by a signal.
-survives_tools() {
+# survives COMMAND...: whatever it makes of its input, it ends in time and not by a signal.
+survives() {
     local status=0
-    capped "$build/mydyld-cache" build -o caches "$1" >/dev/null 2>&1 || status=$?
-    ((status < 124)) || fail "mydyld-cache on $1: status $status"
+    capped "$@" >/dev/null 2>&1 || status=$?
+    ((status < 124)) || fail "status $status from: $*"
+}
+
+# The tools are the same for both architectures, so they run only with the native one.
+survives_tools() {
+    ((${#mydyld[@]} == 1)) || return 0
+    survives "$build/mydyld-cache" build -o caches "$1"
+    survives "$build/mydyld-info" --all "$1"
+    survives "$build/mydyld-info" --check "$1"
 }

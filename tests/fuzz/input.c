@@ -1,5 +1,8 @@
 #include "input.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 enum { MARK_SIZE = 4, POSITION_SIZE = 2, POSITION_UNIT = 8 };
 
 // Returns the file's size. Without a file, that is all it does.
@@ -23,6 +26,15 @@ struct bytes unpack_input(const uint8_t *data, size_t size) {
     size_t file_size = lay_out(input, NULL);
     uint8_t *file = calloc(file_size, 1);
     return (struct bytes){file, lay_out(input, file)};
+}
+
+void write_input(const uint8_t *data, size_t size) {
+    struct bytes file = unpack_input(data, size);
+    int fd = open("input", O_WRONLY | O_CREAT, 0644);
+    REQUIRE(write(fd, file.start, file.size) == (ssize_t)file.size);
+    REQUIRE(ftruncate(fd, (off_t)file.size) == 0);
+    close(fd);
+    free((void *)file.start);
 }
 
 struct bytes isolate(struct bytes bytes) {

@@ -16,6 +16,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 // 16-bit number say where the bytes after them go, in units of 8. The caller frees the file.
 struct bytes unpack_input(const uint8_t *data, size_t size);
 
+// Unpacks it into the file "input".
+void write_input(const uint8_t *data, size_t size);
+
 // A copy with nothing readable around it. The caller frees it.
 struct bytes isolate(struct bytes bytes);
 

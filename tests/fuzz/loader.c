@@ -6,20 +6,8 @@
 #include "loader/inspect.h"
 #include "tools/cache/prebind.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 // Zero-filled memory would take room, and time, in a cache.
 enum { LARGEST_CACHED_SPAN = 1 << 20 };
-
-static void write_input(const uint8_t *data, size_t size) {
-    struct bytes file = unpack_input(data, size);
-    int fd = open("input", O_WRONLY | O_CREAT, 0644);
-    REQUIRE(write(fd, file.start, file.size) == (ssize_t)file.size);
-    REQUIRE(ftruncate(fd, (off_t)file.size) == 0);
-    close(fd);
-    free((void *)file.start);
-}
 
 static void build_cache(void) {
     struct cache_writer writer;

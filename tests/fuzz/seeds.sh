@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154
+# shellcheck shell=bash disable=SC2154,SC2034
 # Builds the seeds into $FUZZ_BUILD/seeds, and the files that they link into $FUZZ_BUILD/files.
 cases=$root/testdata/loader
 linked=(-install_name @loader_path/input)
@@ -25,6 +25,7 @@ driver seed/signed -Wl,-adhoc_codesign -Wl,-headerpad,400 -Wl,-dyld_env,DYLD_IMA
     -Wl,-dyld_env,DYLD_INSERT_LIBRARIES=base-x86_64 -Wl,-weak_library,files/base-x86_64 \
     -Wl,-platform_version,macos,26.0,26.0
 edit seed/signed sign 0x10000 granted
+dylib seed/classes "$root/testdata/info/objc/classes.m" "${linked[@]}" -Wl,-undefined,dynamic_lookup
 edit seed/fat32 fat 32 seed/reexports-{x86_64,arm64}
 edit seed/fat64 fat 64 seed/interposes-arm64
 if [[ -x $cctools-ld ]]; then
@@ -45,7 +46,6 @@ for name in opcodes interposes-x86_64 reexports-x86_64 interposes-arm64; do
 done
 
 rm -rf "$FUZZ_BUILD"/{seeds,files}
-python3 "$here/pack.py" "$FUZZ_BUILD/seeds/parsers" seed/*
-python3 "$here/pack.py" "$FUZZ_BUILD/seeds/loader" seed/*
+for target in parsers loader info; do python3 "$here/pack.py" "$FUZZ_BUILD/seeds/$target" seed/*; done
 python3 "$here/pack.py" "$FUZZ_BUILD/seeds/cache" cache-*
 mv files "$FUZZ_BUILD/files"

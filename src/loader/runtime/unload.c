@@ -87,9 +87,10 @@ static void unload_unneeded(void) {
     loader_free(dying.items);
 }
 
-// A dlclose from a terminator takes effect once the pass that called it is over.
+// A dlclose from a terminator takes effect once the pass that called it is over. A child of fork
+// does not wait for another thread's pass.
 static void collect(void) {
-    static bool collecting, wanted;
+    static _Thread_local bool collecting, wanted;
     wanted = true;
     if (collecting)
         return;

@@ -7,3 +7,4 @@ while read -r name status message; do
     [[ -z $message ]] || expect_match stderr "$message"
     survives_tools "$name"
 done <expected
+for library in *.dylib; do survives_tools "$library"; done

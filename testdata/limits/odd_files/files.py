@@ -23,7 +23,8 @@ def protected(image, segment, protection):
 variable = [(0, 24, forge.THREAD_LOCALS)]
 ends("sealed_variable", program(sections={"__DATA": variable}, flags={"__DATA": forge.SG_READ_ONLY}),
      126, "not in writable data")
-ends("variable_in_commands", protected(program(sections={"__TEXT": [(24, 24, forge.THREAD_LOCALS)]}), "__TEXT", 7),
+in_commands = program(sections={"__TEXT": [(24, 24, forge.THREAD_LOCALS)]})
+ends("variable_in_commands", protected(in_commands, "__TEXT", READ | WRITE | EXECUTE),
      126, "not in writable data")
 
 # Code is scanned, and on arm64 rewritten, wherever a section claims that it is.
@@ -31,9 +32,11 @@ ends("endless_code", program(zero_fill={"__TEXT": 1 << 35}, sections={"__TEXT": 
 ends("code_past_the_file", protected(program(zero_fill={"__LINKEDIT": MIB},
                                              sections={"__LINKEDIT": [(65536, 65536, forge.CODE)]}),
                                      "__LINKEDIT", READ | EXECUTE))
-writable = program(data=bytes(8) + forge.SYSTEM_CALL, sections={"__DATA": [(0, 12, forge.CODE)]}).bind(b"_puts")
+writable = program(data=bytes(8) + forge.SYSTEM_CALL, sections={"__DATA": [(0, 12, forge.CODE)]})
+writable.bind(b"_puts")
 ends("writable_code", protected(writable, "__DATA", READ | WRITE | EXECUTE))
-ends("overlapping_initializers", program(data=bytes(MIB), sections={"__DATA": [(0, MIB, forge.INITIALIZERS)] * 1000}),
+ends("overlapping_initializers",
+     program(data=bytes(MIB), sections={"__DATA": [(0, MIB, forge.INITIALIZERS)] * 1000}),
      126, "sections of segment '__DATA' overlap")
 
 # Duplicates are found without comparing each name with every other.
@@ -57,7 +60,8 @@ def importing(library, names, weak):
 
 
 names = [b"_%06d" % number for number in reversed(range(100000))]
-unsorted = Image(symbols=symbols(range(0, 800000, 8)), strings=b"\0".join(names) + b"\0").write("unsorted.dylib")
+strings = b"\0".join(names) + b"\0"
+unsorted = Image(symbols=symbols(range(0, len(strings), 8)), strings=strings).write("unsorted.dylib")
 ends("unsorted_symbols", importing(unsorted, names, weak=False))
 ends("absent_symbols", importing(unsorted, [name + b"?" for name in names], weak=True))
 for name, end in ("one_long_name", b"\0"), ("unterminated_name", b""):

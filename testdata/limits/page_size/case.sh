@@ -2,7 +2,7 @@
 # arches: arm64
 # A host with 16 KiB pages, as Asahi Linux has.
 ((${#mydyld[@]} == 2)) || exit 0 # a real arm64 host has only its own page size
-export QEMU_PAGESIZE=16384
+export QEMU_PAGESIZE=16384 MYDYLD_TOOLCHAIN=$toolchain
 for name in loader/{fixups,thread_locals,dlopen}/case.sh cxx/exceptions.cpp; do
     "$root/tests/cases/run" "$root/testdata/$name" arm64 "$linker"
 done

@@ -18,7 +18,8 @@ def linking(name, library, *commands):
     return program(link(library.write(name + ".dylib")), *commands)
 
 
-refused("command_bytes", program(forge.command(0x77, tail=bytes(16 * MIB))), "more than 16 MiB of load commands")
+refused("command_bytes", program(forge.command(0x77, tail=bytes(16 * MIB))),
+        "more than 16 MiB of load commands")
 refused("commands", program(*[UNKNOWN] * 32768), "more than 32768 load commands")
 refused("command_string", program(forge.run_path("x" * 8192)), "LC_RPATH is longer than 8191 bytes")
 refused("path", program(link("/" + "x" * 4095)), "path is longer than 4095 bytes")
@@ -28,13 +29,15 @@ refused("sections", program(sections={"__DATA": [(0, 0, 0)] * 1025}), "more than
 refused("span", program(zero_fill={"__DATA": 1 << 40}), "span more than 1 TiB")
 refused("libraries", program(*[link("/x", forge.WEAK)] * 16384), "more than 16384 linked libraries")
 refused("run_paths", program(*[forge.run_path("/x")] * 4097), "more than 4096 LC_RPATHs")
-refused("embedded_paths", program(forge.environment("DYLD_LIBRARY_PATH=" + ":" * 1024)), "more than 1024 paths")
+refused("embedded_paths", program(forge.environment("DYLD_LIBRARY_PATH=" + ":" * 1024)),
+        "more than 1024 paths")
 refused("tries", program(forge.environment("DYLD_LIBRARY_PATH=" + "@:" * 500),
-                         forge.environment("DYLD_IMAGE_SUFFIX=" + ":" * 500), *[link("@x", forge.WEAK)] * 1000),
+                         forge.environment("DYLD_IMAGE_SUFFIX=" + ":" * 500),
+        *[link("@x", forge.WEAK)] * 1000),
         "more than 2097152 paths were tried")
 
 # Even a weak link or import may not be passed over for being past a limit.
-hollow = struct.pack("<8I", 0xFEEDFACF, *((0x100000C, 0) if forge.ARM64 else (0x1000007, 3)), 6, 2, 104, 0, 0) + \
+hollow = struct.pack("<8I", 0xFEEDFACF, *forge.PROCESSOR, 6, 2, 104, 0, 0) + \
     forge.command(0x19, "16s4Q4I", b"__TEXT", 0, forge.PAGE, 0, 136, 1, 1, 0, 0) + link("h", 0xD)
 for number in range(16383):
     with open(f"h{number}", "wb") as file:
@@ -58,11 +61,14 @@ missing.binds = b"\x11\x72\0" + b"".join(b"\x40_lacked%d\0\x90" % number for num
 refused("missing", missing, "more than 65536 imported symbols are missing")
 
 variable = {"data": bytes(24), "sections": {"__DATA": [(0, 24, forge.THREAD_LOCALS)]}}
-refused("thread_locals", program(link(forge.chain("t", 1026, lambda following: Image(link(following), **variable)))),
+refused("thread_locals",
+        program(link(forge.chain("t", 1026, lambda following: Image(link(following), **variable)))),
         "more than 1024 images have thread-local variables")
-refused("tuples", linking("tuples", Image(data=bytes(MIB), sections={"__DATA": [(0, 16 * 16385, forge.INTERPOSING)]})),
+refused("tuples",
+        linking("tuples", Image(data=bytes(MIB), sections={"__DATA": [(0, 16 * 16385, forge.INTERPOSING)]})),
         "more than 16384 interposing tuples")
-refused("tuple_sections", linking("tuple_sections", Image(sections={"__DATA": [(0, 16, forge.INTERPOSING)] * 17})),
+refused("tuple_sections",
+        linking("tuple_sections", Image(sections={"__DATA": [(0, 16, forge.INTERPOSING)] * 17})),
         "more than 16 interposing sections")
 borrower = linking("lender", Image(exports=forge.exports(b"_f"))).bind(b"_f", times=4097)
 borrower.sections = {"__DATA": [(0, 8 * 4097, forge.INITIALIZERS)]}

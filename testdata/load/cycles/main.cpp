@@ -7,7 +7,8 @@
 #include <stdexcept>
 #include <thread>
 
-enum { WARM_UP = 50, HEAP_SLACK = 4096 };
+// malloc's caches take thousands of cycles to fill. The smallest leak passes this within 1,024.
+enum { WARM_UP = 50, HEAP_SLACK = 32 << 10, MAPPED_SLACK = 256 << 10 };
 
 struct usage {
     long heap, mapped, mappings, descriptors;
@@ -63,7 +64,7 @@ static void stays_flat(const char *name, void (*cycle)(), long cycles) {
            after.mappings - before.mappings, after.descriptors - before.descriptors);
     fflush(stdout);
     CHECK(before.heap > 0 && after.heap <= before.heap + HEAP_SLACK);
-    CHECK(after.mapped <= before.mapped && after.mappings <= before.mappings);
+    CHECK(after.mapped <= before.mapped + MAPPED_SLACK && after.mappings <= before.mappings);
     CHECK_EQUAL(after.descriptors, before.descriptors);
 }
 

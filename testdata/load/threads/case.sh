@@ -2,8 +2,8 @@
 # LOAD_SECONDS=60 makes it the long form.
 seconds=${LOAD_SECONDS:-1}
 cxx=(-std=c++17 -lc++)
-for number in 0 1 2 3 9; do dylib plugin$number ../plugin.cpp -DNUMBER=$number "${cxx[@]}"; done
-for number in 4 5; do dylib plugin$number ../plugin.cpp -DNUMBER=$number -DTHREAD_LOCAL "${cxx[@]}"; done
+for number in 0 1 2 3 9; do dylib plugin$number ../common/plugin.cpp -DNUMBER=$number "${cxx[@]}"; done
+for number in 4 5; do dylib plugin$number ../common/plugin.cpp -DNUMBER=$number -DTHREAD_LOCAL "${cxx[@]}"; done
 library gone
 library broken ./gone
 rm gone

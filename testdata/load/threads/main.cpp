@@ -79,7 +79,7 @@ static void fork_and_load() {
         void *handle = dlopen("./plugin9", 0);
         CHECK(handle);
         check_exception(handle, 9);
-        _exit(dlclose(handle));
+        _exit(dlclose(handle) || dlopen("./plugin9", RTLD_NOLOAD));
     }
     int status = -1;
     CHECK_EQUAL(waitpid(child, &status, 0), child);
@@ -88,6 +88,9 @@ static void fork_and_load() {
 
 int main(int, char **argv) {
     signal(SIGUSR1, on_signal);
+    // libc++ initializes some statics on first use, and a child would wait for ever on one that
+    // another thread was in the middle of.
+    use_plugin(0, RTLD_LOCAL);
     std::vector<std::thread> threads;
     for (unsigned i = 0; i < THREADS; i++)
         threads.emplace_back(work, i);
