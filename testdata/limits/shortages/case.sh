@@ -49,7 +49,9 @@ sweep() {
     done
     ((refusals)) || fail "$2 never ran out of memory"
 }
-driver small_stack -DCALLS=outer ./outer -lc++
+echo 'char zeros[1 << 20] = {1};' >large.c
+dylib large large.c
+driver small_stack -DCALLS=outer ./outer ./large
 edit small_stack field 0x80000028 16 0x20000
-sweep 32 "${mydyld[@]}" ./small_stack
-sweep 256 "${cache[@]}"
+sweep 64 "${mydyld[@]}" ./small_stack
+sweep 256 "${cache[@]}" small_stack
