@@ -1,8 +1,7 @@
 # As many cases as take about 100 seconds on two cores. README.md says how to run them all.
-set(corpus_x86_64 7zip app-builder ast-grep bun dbmate elm-format esbuild gifsicle hermes ninja node
-    optipng postgres protoc rescript ripgrep sass wizer)
-set(corpus_arm64 ast-grep bun dbmate esbuild gifsicle hermes ninja node protoc rescript ripgrep sass
-    wizer)
+set(corpus_arm64 7zip ast-grep biome buf bun dbmate esbuild ffmpeg gifsicle hermes ninja node node-sharp
+    postgres protoc rescript ripgrep sass wizer)
+set(corpus_x86_64 ${corpus_arm64} app-builder elm-format optipng)
 set(corpus_workouts bun node postgres sass)
 
 function(add_corpus_test name arch)
