@@ -17,6 +17,11 @@ base=(files/base-x86_64 "-Wl,-rpath,@loader_path")
 dylib seed/opcodes "$cases/fixups/lib.c" "$cases/thread_locals/lib.c" "$cases/weak_definitions/user.c" \
     -DNAME=which "${linked[@]}" -Wl,-no_fixup_chains
 library seed/flat -DNAME=other -DCALLS=which "${base[@]}" "${linked[@]}" -Wl,-flat_namespace
+# Enough lookups that the loader indexes the exports.
+for number in {1..40}; do
+    echo "__attribute__((weak)) int weak$number; static __attribute__((used)) int *use$number = &weak$number;"
+done >many.c
+dylib seed/many many.c "${linked[@]}" -Wl,-fixup_chains
 program seed/addends "$cases/fixups/main.c" -DADDEND=0x123456789 -Wl,-undefined,dynamic_lookup -Wl,-fixup_chains
 bundle seed/unwinds "$root/testdata/cxx/exceptions_across_images/plugin.cpp" -DFRAME_SIZE=16 -std=c++17 \
     -Wl,-undefined,dynamic_lookup
@@ -33,7 +38,7 @@ if [[ -x $cctools-ld ]]; then
     old=(-mmacos-version-min=10.5 -nostdlib -lSystem "-Wl,-w" "$cases/old_programs/helper.s")
     dylib seed/classic "$cases/old_programs/lib.c" "${old[@]}" "${linked[@]}"
     program seed/thread "$cases"/old_programs/{crt,main}.c "${old[@]}" -DDYLD_SECTION -Wl,-undefined,dynamic_lookup
-    library seed/renames -DNAME=other "${base[@]}" "${linked[@]}" -Wl,-alias,_which,_alias
+    library seed/renames -DNAME=other "${base[@]}" "${linked[@]}" -Wl,-alias,_which,_alias -Wl,-init,_other
 fi
 
 # Away from its lib folder, the tool leaves the large system libraries out.

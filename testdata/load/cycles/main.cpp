@@ -47,7 +47,7 @@ static void start_and_join() {
     static int (*count_call)() = (int (*)())dlsym(dlopen("./variables", 0), "count_call");
     std::thread([] {
         CHECK_EQUAL(count_call(), 201);
-        CHECK(!dlsym(RTLD_DEFAULT, "absent")); // leaves an error that nobody collects
+        CHECK(!dlsym(RTLD_MAIN_ONLY, "absent")); // leaves an error that nobody collects
     }).join();
 }
 
@@ -69,6 +69,9 @@ static void stays_flat(const char *name, void (*cycle)(), long cycles) {
 }
 
 int main(int, char **argv) {
+    // After some thousands of flat lookups the loader builds an index, once.
+    for (int i = 0; i < 10000; i++)
+        CHECK(!dlsym(RTLD_DEFAULT, "absent"));
     stays_flat("dlopen, throw and dlclose", open_and_close, atol(argv[1]));
     stays_flat("a dlopen that fails", fail_to_open, atol(argv[1]));
     stays_flat("a thread", start_and_join, atol(argv[1]));
