@@ -11,8 +11,10 @@ size_t append_bytes(struct growing_bytes *to, const void *bytes, size_t size, si
     size_t offset = (to->size + alignment - 1) / alignment * alignment;
     if (!to->start || offset + size > to->capacity) {
         to->capacity = offset + size + to->capacity / 2 + 1;
-        if (!(to->start = realloc(to->start, to->capacity)))
+        uint8_t *moved = realloc(to->start, to->capacity);
+        if (!moved)
             errx(1, "out of memory");
+        to->start = moved;
     }
     memset(to->start + to->size, 0, offset - to->size + (bytes ? 0 : size));
     if (bytes)

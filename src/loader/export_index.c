@@ -4,7 +4,7 @@
 #include "loader/context.h"
 #include "loader/mapping.h"
 
-enum { EXPORTS_INDEXED_PER_SEARCH = 5, FEWEST_LOOKUPS = 16, FEWEST_TRIE_BYTES_PER_EXPORT = 6 };
+enum { EXPORTS_INDEXED_PER_SEARCH = 6, FEWEST_LOOKUPS = 16, FEWEST_TRIE_BYTES_PER_EXPORT = 6 };
 
 #define WEAK_BIT 0x80000000U
 #define ASK_THE_TRIE UINT32_MAX
@@ -32,16 +32,38 @@ static struct slot *slot_for(struct export_index *index, uint64_t hash) {
     return &index->slots[at];
 }
 
-static bool add_export(void *index_pointer, const char *name, size_t length,
-                       const struct macho_export *entry) {
-    struct export_index *index = index_pointer;
-    uint64_t hash = symbol_hash((struct symbol){name, length});
-    struct slot *slot = slot_for(index, hash);
+static inline struct slot slot_from(struct symbol symbol, const struct macho_export *entry) {
     bool plain = !(entry->flags & ~EXPORT_WEAK_DEFINITION) && entry->value < WEAK_BIT - 1;
-    slot->offset =
-        plain && !slot->hash ? entry->value | (entry->flags ? WEAK_BIT : 0) : ASK_THE_TRIE;
-    slot->hash = hash;
-    return --index->room > 0;
+    return (struct slot){symbol_hash(symbol), plain ? entry->value | (entry->flags ? WEAK_BIT : 0) : ASK_THE_TRIE};
+}
+
+static inline void insert(struct export_index *index, struct slot added) {
+    struct slot *slot = slot_for(index, added.hash);
+    *slot = (struct slot){added.hash, slot->hash ? ASK_THE_TRIE : added.offset};
+}
+
+// Exports are inserted in batches, so that the walk does not wait for each slot's memory.
+struct builder {
+    struct export_index *index;
+    size_t count;
+    struct slot batch[32];
+};
+
+static void insert_batch(struct builder *builder) {
+    for (size_t i = 0; i < builder->count; i++)
+        insert(builder->index, builder->batch[i]);
+    builder->count = 0;
+}
+
+static bool add_export(void *builder_pointer, const char *name, size_t length,
+                       const struct macho_export *entry) {
+    struct builder *builder = builder_pointer;
+    struct slot added = slot_from((struct symbol){name, length}, entry);
+    __builtin_prefetch(&builder->index->slots[home_of(builder->index, added.hash)]);
+    builder->batch[builder->count++] = added;
+    if (builder->count == sizeof builder->batch / sizeof *builder->batch)
+        insert_batch(builder);
+    return --builder->index->room > 0;
 }
 
 // Without a trie to fall back on, a slot holds the number of the first symbol with its hash.
@@ -84,7 +106,7 @@ struct bytes index_some_exports(const struct image *image, const struct symbol *
         struct macho_export entry;
         if (!slot_for(index, symbol_hash(*symbol))->hash &&
             image_find_export(image, symbol->name, symbol->length, &entry))
-            add_export(index, symbol->name, symbol->length, &entry);
+            insert(index, slot_from(*symbol, &entry));
     }
     return (struct bytes){(const uint8_t *)index, index ? size_for(index->capacity) : 0};
 }
@@ -111,8 +133,10 @@ static void build_index(struct image *image) {
     struct bytes trie = macho_table(&image->macho, MACHO_EXPORTS);
     for (size_t offset = 0; offset < trie.size; offset += 64)
         __builtin_prefetch(trie.start + offset);
-    bool complete = image_visit_exports(image, has_trie ? add_export : add_symbol, index);
+    struct builder builder = {index};
+    bool complete = has_trie ? image_visit_exports(image, add_export, &builder) : image_visit_exports(image, add_symbol, index);
     (void)complete;
+    insert_batch(&builder);
     image->export_index = index;
 }
 
@@ -165,9 +189,11 @@ bool find_export_quickly(struct image *image, struct symbol symbol, struct macho
     }
     if (!search_within_limit(image, symbol, found))
         return false;
-    if (!image->export_index && image->macho.has_export_trie &&
-        ++image->lookups > FEWEST_LOOKUPS + export_count(image) / EXPORTS_INDEXED_PER_SEARCH)
-        build_index(image);
+    if (!image->export_index && image->macho.has_export_trie) {
+        uint64_t worthwhile = FEWEST_LOOKUPS + export_count(image) / EXPORTS_INDEXED_PER_SEARCH;
+        if (++image->lookups > worthwhile || image->expected_lookups > worthwhile)
+            build_index(image);
+    }
     return true;
 }
 
@@ -179,7 +205,7 @@ void expect_imports_of(const struct image *image) {
     for (uint32_t i = 0; i < image->link_count; i++) {
         struct image *library = image->links[i].image;
         if (library)
-            library->lookups +=
+            library->expected_lookups +=
                 (uint64_t)image->macho.undefined_symbol_count * export_count(library) / offered;
     }
 }
@@ -187,5 +213,5 @@ void expect_imports_of(const struct image *image) {
 void drop_export_index(struct image *image) {
     loader_free(image->export_index);
     image->export_index = NULL;
-    image->lookups = 0;
+    image->lookups = image->expected_lookups = 0;
 }

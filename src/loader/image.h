@@ -41,7 +41,7 @@ struct image {
     bool is_system;                // macOS ships it, so an import that it lacks is our gap
 
     struct export_index *export_index, *cached_export_index;
-    uint64_t lookups; // made or expected, while it has no index
+    uint64_t lookups, expected_lookups; // while it has no index
 
     struct link *links; // by ordinal, less one; NULL until its dependents are loaded
     uint32_t link_count;

@@ -228,8 +228,10 @@ bool set_constant_data_writable(struct image *image, bool writable) {
 
 void fault_in_for_writing(void *start, size_t size) {
     size_t host_page = (size_t)getpagesize(), before = (uintptr_t)start & (host_page - 1);
-    if (size >= host_page)
+    if (before + size > host_page)
         madvise((uint8_t *)start - before, before + size, MADV_POPULATE_WRITE);
+    else if (size)
+        __atomic_fetch_or((volatile uint8_t *)start, 0, __ATOMIC_RELAXED);
 }
 
 void release_linkedit(const struct image *image) {

@@ -7,7 +7,9 @@
 #include "loader/built_in.h"
 #include "loader/support/table.h"
 
+// Costs count in questions that an image answers with no, which it does within a few nodes.
 enum { FIRST_REVIEW = 512, TRIE_BYTES_PER_QUESTION = 16, QUESTIONS_PER_BUILT_IN = 4096 };
+enum { QUESTIONS_PER_YES = 32 };
 
 // A name's hash leads to the image that wins it, plus this if its definition is weak.
 enum { WEAK_TAG = 1 };
@@ -15,6 +17,8 @@ enum { WEAK_TAG = 1 };
 struct scope {
     bool coalescing;
     struct table index;
+    // Few strong definitions override a weak one, so for coalescing they are not all indexed.
+    LIST(struct table_entry) strong;
     size_t covered, asked, next_review;
     const struct image *indexing;
 };
@@ -33,17 +37,22 @@ static bool index_export(void *scope_pointer, const char *name, size_t length,
                                          EXPORT_WEAK_DEFINITION;
     void *value = (void *)((uintptr_t)scope->indexing + (weak ? WEAK_TAG : 0));
     uint64_t hash = symbol_hash((struct symbol){name, length});
-    struct table_entry *entry = table_find(&scope->index, hash, NULL);
-    if (!entry)
-        return table_add(&scope->index, hash, value);
-    if ((uintptr_t)entry->value & WEAK_TAG && !weak)
-        entry->value = value;
-    return true;
+    if (scope->coalescing && !weak)
+        return LIST_PUSH(&scope->strong, (struct table_entry){hash, value});
+    return table_find(&scope->index, hash, NULL) || table_add(&scope->index, hash, value);
+}
+
+static void let_strong_definitions_win(struct scope *scope) {
+    for (size_t i = 0; i < scope->strong.count; i++) {
+        struct table_entry *entry = table_find(&scope->index, scope->strong.items[i].hash, NULL);
+        if (entry && (uintptr_t)entry->value & WEAK_TAG)
+            entry->value = scope->strong.items[i].value;
+    }
 }
 
 static void drop_index(struct scope *scope) {
     table_clear(&scope->index);
-    scope->covered = scope->asked = scope->next_review = 0;
+    scope->strong.count = scope->covered = scope->asked = scope->next_review = 0;
 }
 
 static void review(struct scope *scope) {
@@ -69,6 +78,7 @@ static void review(struct scope *scope) {
             return;
         }
     }
+    let_strong_definitions_win(scope);
 }
 
 static bool is_visible(const struct scope *scope, const struct image *image,
@@ -88,9 +98,9 @@ static bool lookup_in_scope(struct scope *scope, const struct image *asker, stru
         review(scope);
 
     bool defined = false;
-    size_t first = scope->covered;
     symbol.hash = symbol_hash(symbol);
     const struct table_entry *entry = table_find(&scope->index, symbol.hash, NULL);
+    size_t first = entry || !scope->coalescing ? scope->covered : 0;
     if (entry) {
         uintptr_t tag = (uintptr_t)entry->value & WEAK_TAG;
         struct image *winner = (struct image *)((uintptr_t)entry->value - tag);
@@ -112,6 +122,7 @@ static bool lookup_in_scope(struct scope *scope, const struct image *asker, stru
         if (settles(scope, &definition))
             return true;
         defined = true;
+        scope->asked += i >= scope->covered ? QUESTIONS_PER_YES : 0;
     }
     return defined;
 }

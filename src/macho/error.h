@@ -11,4 +11,4 @@ struct macho_error {
 
 // Returns false.
 bool macho_fail(struct macho_error *error, const char *format, ...)
-    __attribute__((cold, format(printf, 2, 3)));
+    __attribute__((format(printf, 2, 3)));

@@ -3,7 +3,7 @@
 #include "macho/fixup_walk.h"
 
 enum { OPCODE_BITS = 0xf0, OPERAND_BITS = 0x0f, POINTER_SIZE = 8, TYPE_POINTER = 1 };
-enum { LARGEST_DENSE_SKIP = 2048 };
+enum { SMALLEST_PAGE = 4096 };
 
 enum {
     REBASE_DONE = 0x00,
@@ -39,6 +39,7 @@ struct machine {
     struct fixup_walk *walk;
     struct reader reader;
     uint64_t place;
+    uint64_t expected_end;
     int segment;
     uint64_t count, skip; // the fixups that the last opcode asked for
 
@@ -154,6 +155,16 @@ static bool step_bind(struct machine *machine, int opcode, int operand) {
     }
 }
 
+// Only pages that the last run did not reach are news.
+static void expect_rebases(struct machine *machine) {
+    uint64_t stride = POINTER_SIZE + machine->skip;
+    uint64_t size = 1 + (stride <= SMALLEST_PAGE ? (machine->count - 1) * stride : 0);
+    if (machine->place + size <= machine->expected_end)
+        return;
+    fixup_expect(machine->walk, machine->place, size);
+    machine->expected_end = (machine->place + size + SMALLEST_PAGE - 1) & -(uint64_t)SMALLEST_PAGE;
+}
+
 static bool emit_fixups(struct machine *machine, bool rebasing) {
     struct fixup_walk *walk = machine->walk;
     if (!rebasing && !machine->announced) {
@@ -162,8 +173,8 @@ static bool emit_fixups(struct machine *machine, bool rebasing) {
         if (!(machine->announced = fixup_announce(walk, &machine->import)))
             return false;
     }
-    if (machine->count > 1 && machine->skip <= LARGEST_DENSE_SKIP)
-        fixup_expect(walk, machine->place, (machine->count - 1) * (POINTER_SIZE + machine->skip));
+    if (rebasing)
+        expect_rebases(machine);
     for (; machine->count; machine->count--, machine->place += POINTER_SIZE + machine->skip) {
         if (!fixup_allow(walk, machine->place))
             return false;

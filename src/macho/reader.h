@@ -66,6 +66,17 @@ static inline uint64_t read_uleb(struct reader *reader) {
     return reader_overrun(reader);
 }
 
+// For offsets, whose length varies too much for a loop's end to be predicted.
+static inline uint64_t read_uleb_offset(struct reader *reader) {
+    uint64_t word = reader->end - reader->at >= 8 ? word_at(reader->at) : UINT64_MAX;
+    uint64_t last_bytes = ~word & 0x80808080;
+    if (!last_bytes)
+        return read_uleb(reader);
+    reader->at += __builtin_ctzll(last_bytes) / 8 + 1;
+    word &= last_bytes ^ (last_bytes - 1);
+    return (word & 0x7f) | (word >> 1 & 0x7f << 7) | (word >> 2 & 0x7f << 14) | (word >> 3 & 0x7f << 21);
+}
+
 static inline int64_t read_sleb(struct reader *reader) {
     const uint8_t *start = reader->at;
     uint64_t value = read_uleb(reader);

@@ -6,7 +6,7 @@ enum { SHORT_EDGE = 32 };
 
 static inline bool read_entry(struct reader *reader, struct macho_export *entry) {
     entry->flags = read_uleb(reader) & ~(uint64_t)EXPORT_TOO_DEEP;
-    entry->value = read_uleb(reader);
+    entry->value = read_uleb_offset(reader);
     entry->other_name = entry->flags & EXPORT_REEXPORT ? read_string(reader) : NULL;
     bool has_resolver = (entry->flags & (EXPORT_RESOLVER | EXPORT_REEXPORT)) == EXPORT_RESOLVER;
     entry->resolver = has_resolver ? read_uleb(reader) : 0;
@@ -129,7 +129,7 @@ visit_node(struct trie_walk *walk, uint64_t offset, size_t length, struct branch
     uint64_t entry_size = read_uleb(&reader);
     if (entry_size >= (size_t)(reader.end - reader.at))
         return fail_damaged(walk);
-    struct reader inner = {reader.at, reader.at + entry_size};
+    struct reader inner = reader;
     reader.at += entry_size;
     unsigned edges = *reader.at++;
     *branch = (struct branch){reader.at, length, edges};
@@ -138,7 +138,7 @@ visit_node(struct trie_walk *walk, uint64_t offset, size_t length, struct branch
     if (!entry_size)
         return true;
     struct macho_export entry;
-    if (!read_entry(&inner, &entry))
+    if (!read_entry(&inner, &entry) || inner.at >= reader.at)
         return fail_damaged(walk);
     if (__builtin_sub_overflow(walk->name_bytes_left, length, &walk->name_bytes_left))
         return macho_fail(walk->error, "the exported " MACHO_NAMES_TOO_LONG);
@@ -150,7 +150,7 @@ static inline bool follow_edge(struct trie_walk *walk, struct branch *from, stru
     struct reader reader = {from->next_edge, walk->trie.start + walk->trie.size};
     const uint8_t *edge = reader.at;
     size_t length = from->name_length, edge_length = skip_edge(&reader);
-    uint64_t child = read_uleb(&reader);
+    uint64_t child = read_uleb_offset(&reader);
     *from = (struct branch){reader.at, length, from->edges_left - 1};
     if (!spend(walk, edge, &reader))
         return false;

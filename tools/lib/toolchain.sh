@@ -62,8 +62,8 @@ install_rust() { install_conda rust rust=1.94.0 rust-std-{x86_64,aarch64}-apple-
 # darwin_cc ARCH LINKER ARGUMENTS...: clang for macOS, linking with lld or ld64. A later -target or
 # -mmacos-version-min among the arguments wins.
 darwin_cc() {
-    local linker=(-fuse-ld=lld "-B$llvm")
-    [[ $2 == lld ]] || linker=("--ld-path=$cctools-ld" -mlinker-version=956)
-    "$llvm/clang" -target "$1-apple-macos" -mmacos-version-min=13 -isysroot "$sdk" "${linker[@]}" \
+    local linking=(-fuse-ld=lld "-B$llvm")
+    [[ $2 == lld ]] || linking=("--ld-path=$cctools-ld" -mlinker-version=956)
+    "$llvm/clang" -target "$1-apple-macos" -mmacos-version-min=13 -isysroot "$sdk" "${linking[@]}" \
         -Wno-unused-command-line-argument "${@:3}"
 }

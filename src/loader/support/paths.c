@@ -44,8 +44,8 @@ void path_simplify(char *path) {
         next = strchrnul(name, '/');
         size_t length = (size_t)(next - name);
         if (length == 2 && name[0] == '.' && name[1] == '.') {
-            while (end > path && *--end != '/')
-                continue;
+            char *slash = memrchr(path, '/', (size_t)(end - path));
+            end = slash ? slash : path;
         } else if (length > 1 || (length == 1 && name[0] != '.')) {
             memmove(end, name - 1, length + 1);
             end += length + 1;

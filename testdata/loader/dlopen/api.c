@@ -43,8 +43,7 @@ static void check_errors(void) {
     CHECK(dlerror() == NULL);
     CHECK_EQUAL(dlclose((void *)0x1230), -1);
     CHECK_STRING(dlerror(), "dlclose(0x1230): invalid handle");
-    dlsym(RTLD_DEFAULT, "nothing");
-    dlsym(RTLD_DEFAULT, "puts");
+    CHECK(!dlsym(RTLD_DEFAULT, "nothing") && dlsym(RTLD_DEFAULT, "puts"));
     CHECK(dlerror() == NULL);
 }
 

@@ -11,14 +11,14 @@ char **NXArgv, **environ;
 const char *__progname;
 
 #define VARIABLES &_mh_execute_header, &NXArgc, &NXArgv, &environ, &__progname
-#define IN_SECTION(name) __attribute__((used, section("__DATA," name))) static void *volatile
+#define IN_SECTION(name) __attribute__((used, section("__DATA," name)))
 
 #if defined PROGRAM_VARS
-IN_SECTION("__program_vars") variables[] = {VARIABLES};
+IN_SECTION("__program_vars") static void *volatile variables[] = {VARIABLES};
 #elif defined DYLD_SECTION
-IN_SECTION("__dyld") dyld[] = {NULL, NULL, VARIABLES};
+IN_SECTION("__dyld") static void *volatile dyld[] = {NULL, NULL, VARIABLES};
 #else
-IN_SECTION("__dyld") dyld[] = {NULL, NULL};
+IN_SECTION("__dyld") static void *volatile dyld[] = {NULL, NULL};
 #endif
 
 __asm__(".globl start\nstart: mov %rsp, %rdi\nand $-16, %rsp\ncall _enter");

@@ -27,8 +27,7 @@ expect_output "opener failed" run ./opener open:libm.dylib open:/usr/lib/system/
 driver zipped -lz
 cp "${mydyld[-1]}" alone
 mydyld[-1]=./alone
-caching=plain
 rm -rf .cache
-expect_output opener run ./opener images
-expect_abort "Library not loaded: /usr/lib/libz.1.dylib" run ./zipped
+expect_output opener "${mydyld[@]}" ./opener images
+expect_abort "Library not loaded: /usr/lib/libz.1.dylib" "${mydyld[@]}" ./zipped
 expect_match stderr "tools/build"

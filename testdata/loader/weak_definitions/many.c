@@ -2,23 +2,25 @@
 #define NUMBER 0
 #endif
 
-#define TEN(each, p) \
-    each(p##0) each(p##1) each(p##2) each(p##3) each(p##4) each(p##5) each(p##6) each(p##7) \
-        each(p##8) each(p##9)
-#define HUNDRED(each, p) \
-    TEN(each, p##0) \
-    TEN(each, p##1) TEN(each, p##2) TEN(each, p##3) TEN(each, p##4) TEN(each, p##5) \
-        TEN(each, p##6) TEN(each, p##7) TEN(each, p##8) TEN(each, p##9)
-#define DEFINE(name) __attribute__((weak)) int name = NUMBER;
-#define ADD(name) +name
+#define FIVE(each, p) each(p##0) each(p##1) each(p##2) each(p##3) each(p##4)
+#define TWENTY(each, p) FIVE(each, p##0) FIVE(each, p##1) FIVE(each, p##2) FIVE(each, p##3)
+#define FORTY(each, p) TWENTY(each, p##0) TWENTY(each, p##1)
+#define HUNDRED(each, p) FORTY(each, p##0) FORTY(each, p##1) TWENTY(each, p##2)
+#define DEFINE(name) __attribute__((weak)) int weak##name = NUMBER;
+#define ADD(name) total += weak##name;
 
-HUNDRED(DEFINE, weak)
+HUNDRED(DEFINE, _)
 
 #if NUMBER != 7
 __attribute__((weak))
 #endif
 int contested = NUMBER;
 
-int sum(void) { return 0 HUNDRED(ADD, weak); }
+int sum(void) {
+ int total = 0;
+ HUNDRED(ADD, _);
+ return total;
+}
+
 int winner(void) { return contested; }
 int NAME(void) { return NUMBER; }
