@@ -86,7 +86,7 @@ struct cache_image {
     struct file_identity identity; // zeros for a system library
     uint32_t offset, span;
     struct file_range path;
-    struct file_range links; // per ordinal, as uint32_t: the image that it was bound to
+    struct file_range links;   // per ordinal, as uint32_t: the image that it was bound to
     struct file_range exports; // some of them, as loader/export_index.c indexes them
 
     // What the image's pointers assume, besides the base address and `links`: a digest of the

@@ -106,7 +106,8 @@ bool cache_parse_image(const struct cache *cache, const struct cache_image *imag
     if (!range_fits(image->offset, image->span, contents->tables_offset) ||
         image->offset % macho_page_size(contents->cpu_type) ||
         !holds(cache->tables.size, image->links, sizeof(uint32_t)) ||
-        !holds(cache->tables.size, image->exports, 1) || !holds_fixups(cache, &image->open) || !holds_fixups(cache, &image->all))
+        !holds(cache->tables.size, image->exports, 1) || !holds_fixups(cache, &image->open) ||
+        !holds_fixups(cache, &image->all))
         return macho_fail(error, "its record in the cache is damaged");
     const uint8_t *header = (const uint8_t *)cache->header + image->offset;
     if (!macho_parse((struct bytes){header, image->span}, UINT64_MAX, macho, error))

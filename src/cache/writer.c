@@ -70,7 +70,7 @@ void cache_writer_set_binding(struct cache_writer *writer, uint32_t number, cons
 }
 
 void cache_writer_set_exports(struct cache_writer *writer, uint32_t number, struct bytes index) {
- cache_writer_record(writer, number)->exports = add_table(&writer->hot, index.start, index.size);
+    cache_writer_record(writer, number)->exports = add_table(&writer->hot, index.start, index.size);
 }
 
 // The cold tables go after the hot ones, so all that refers to them moves.

@@ -34,7 +34,8 @@ static struct slot *slot_for(struct export_index *index, uint64_t hash) {
 
 static inline struct slot slot_from(struct symbol symbol, const struct macho_export *entry) {
     bool plain = !(entry->flags & ~EXPORT_WEAK_DEFINITION) && entry->value < WEAK_BIT - 1;
-    return (struct slot){symbol_hash(symbol), plain ? entry->value | (entry->flags ? WEAK_BIT : 0) : ASK_THE_TRIE};
+    return (struct slot){symbol_hash(symbol),
+                         plain ? entry->value | (entry->flags ? WEAK_BIT : 0) : ASK_THE_TRIE};
 }
 
 static inline void insert(struct export_index *index, struct slot added) {
@@ -134,7 +135,8 @@ static void build_index(struct image *image) {
     for (size_t offset = 0; offset < trie.size; offset += 64)
         __builtin_prefetch(trie.start + offset);
     struct builder builder = {index};
-    bool complete = has_trie ? image_visit_exports(image, add_export, &builder) : image_visit_exports(image, add_symbol, index);
+    bool complete = has_trie ? image_visit_exports(image, add_export, &builder)
+                             : image_visit_exports(image, add_symbol, index);
     (void)complete;
     insert_batch(&builder);
     image->export_index = index;

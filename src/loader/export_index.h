@@ -17,7 +17,8 @@ void expect_imports_of(const struct image *image);
 void drop_export_index(struct image *image);
 
 // An index of just these names, for a shared cache to keep; empty if there is no memory for it.
-struct bytes index_some_exports(const struct image *image, const struct symbol *symbols, size_t count);
+struct bytes index_some_exports(const struct image *image, const struct symbol *symbols,
+                                size_t count);
 
 // Uses such an index until the image has a whole one. A damaged one is ignored.
 void adopt_cached_export_index(struct image *image, struct bytes index);

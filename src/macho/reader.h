@@ -74,7 +74,8 @@ static inline uint64_t read_uleb_offset(struct reader *reader) {
         return read_uleb(reader);
     reader->at += __builtin_ctzll(last_bytes) / 8 + 1;
     word &= last_bytes ^ (last_bytes - 1);
-    return (word & 0x7f) | (word >> 1 & 0x7f << 7) | (word >> 2 & 0x7f << 14) | (word >> 3 & 0x7f << 21);
+    return (word & 0x7f) | (word >> 1 & 0x7f << 7) | (word >> 2 & 0x7f << 14) |
+           (word >> 3 & 0x7f << 21);
 }
 
 static inline int64_t read_sleb(struct reader *reader) {

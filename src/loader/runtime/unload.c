@@ -110,7 +110,7 @@ int darwin_dlclose(void *handle) {
     struct image *image = image_of_handle(handle);
     bool unused = image && image->open_count == 1 && !image->from_launch;
     if (image && image->open_count)
- image->open_count--;
+        image->open_count--;
     if (!image) {
         fail("dlclose(%p): invalid handle", handle);
         set_error_from_failure();

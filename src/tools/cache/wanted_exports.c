@@ -23,23 +23,30 @@ static bool note_import(struct fixup_observer *self, size_t import, const struct
         return true;
     struct wanted *wanted = &collector->by_number[collector->number_of(library)];
     wanted->library = library;
-    return LIST_PUSH(&wanted->symbols, (struct symbol){binding->import.name, binding->import.length});
+    return LIST_PUSH(&wanted->symbols,
+                     (struct symbol){binding->import.name, binding->import.length});
 }
 
-static void ignore_fixup(struct fixup_observer *self, const struct fixup *fixup) { (void)self, (void)fixup; }
+static void ignore_fixup(struct fixup_observer *self, const struct fixup *fixup) {
+    (void)self, (void)fixup;
+}
 
 bool add_wanted_exports(struct cache_writer *writer, uint32_t first,
                         uint32_t (*number_of)(const struct image *)) {
     uint32_t count = cache_writer_count(writer);
-    struct collector collector = {{note_import, ignore_fixup}, number_of,
-                                  loader_allocate((count + 1) * sizeof(struct wanted)), count};
+    struct collector collector = {{note_import, ignore_fixup},
+                                  number_of,
+                                  loader_allocate((count + 1) * sizeof(struct wanted)),
+                                  count};
     if (!collector.by_number)
         return false;
-    bool collected = number_of(context.program) < count || evaluate_fixups(context.program, &collector.observer);
+    bool collected =
+        number_of(context.program) < count || evaluate_fixups(context.program, &collector.observer);
     for (uint32_t number = 0; number < count; number++) {
         struct wanted *wanted = &collector.by_number[number];
         if (collected && number >= first && wanted->library) {
-            struct bytes index = index_some_exports(wanted->library, wanted->symbols.items, wanted->symbols.count);
+            struct bytes index =
+                index_some_exports(wanted->library, wanted->symbols.items, wanted->symbols.count);
             cache_writer_set_exports(writer, number, index);
             loader_free((void *)index.start);
         }

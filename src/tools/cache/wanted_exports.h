@@ -1,5 +1,5 @@
-// A program's own imports are bound at every launch. Indexing just the exports that it wants, among the
-// cache's other tables, spares the launch a page of each library's trie.
+// A program's own imports are bound at every launch. Indexing just the exports that it wants, among
+// the cache's other tables, spares the launch a page of each library's trie.
 #pragma once
 
 #include "cache/writer.h"

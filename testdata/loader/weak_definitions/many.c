@@ -17,9 +17,9 @@ __attribute__((weak))
 int contested = NUMBER;
 
 int sum(void) {
- int total = 0;
- HUNDRED(ADD, _);
- return total;
+    int total = 0;
+    HUNDRED(ADD, _);
+    return total;
 }
 
 int winner(void) { return contested; }
