@@ -69,9 +69,11 @@ static void stays_flat(const char *name, void (*cycle)(), long cycles) {
 }
 
 int main(int, char **argv) {
-    // After some thousands of flat lookups the loader builds an index, once.
+    // Many flat lookups make the loader build an index, which dlclose drops. Its buffer stays.
+    void *plugin = dlopen("./plugin", 0);
     for (int i = 0; i < 10000; i++)
         CHECK(!dlsym(RTLD_DEFAULT, "absent"));
+    CHECK_EQUAL(dlclose(plugin), 0);
     stays_flat("dlopen, throw and dlclose", open_and_close, atol(argv[1]));
     stays_flat("a dlopen that fails", fail_to_open, atol(argv[1]));
     stays_flat("a thread", start_and_join, atol(argv[1]));
