@@ -1,7 +1,7 @@
 #!/bin/sh
 set -eu
 export BUN_ENABLE_CRASH_REPORTING=0 BUN_RUNTIME_TRANSPILER_CACHE_PATH=0
-cp "$CASE/../node/workout.mjs" "$CASE/workout.ts" .
+cp "$INPUTS/workout.mjs" "$CASE/workout.ts" .
 $RUN "$BIN" --no-install --expose-gc workout.mjs
 $RUN "$BIN" --no-install workout.ts
 

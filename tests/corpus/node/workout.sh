@@ -1,6 +1,6 @@
 #!/bin/sh
 set -eu
-$RUN "$BIN" --expose-gc "$CASE/workout.mjs"
+$RUN "$BIN" --expose-gc "$INPUTS/workout.mjs"
 $RUN "$BIN" --cpu-prof --cpu-prof-name=profile -e 'for (let i = 0, x = 0; i < 3e7; i++) x += i'
 grep -c '"samples":\[[0-9]' profile
 $RUN "$BIN" -e 'process.report.getReport().sharedObjects.length && console.log("report")'
