@@ -8,7 +8,7 @@
 #include <thread>
 
 // malloc's caches take thousands of cycles to fill. The smallest leak passes this within 1,024.
-enum { WARM_UP = 50, HEAP_SLACK = 32 << 10, MAPPED_SLACK = 256 << 10 };
+enum { WARM_UP = 50, MOST_STRETCHES = 3, HEAP_SLACK = 32 << 10, MAPPED_SLACK = 256 << 10 };
 
 struct usage {
     long heap, mapped, mappings, descriptors;
@@ -51,10 +51,7 @@ static void start_and_join() {
     }).join();
 }
 
-static void stays_flat(const char *name, void (*cycle)(), long cycles) {
-    for (int i = 0; i < WARM_UP; i++)
-        cycle();
-    measure();
+static bool is_flat(const char *name, void (*cycle)(), long cycles) {
     usage before = measure();
     for (long i = 0; i < cycles; i++)
         cycle();
@@ -63,17 +60,22 @@ static void stays_flat(const char *name, void (*cycle)(), long cycles) {
            cycles, name, after.heap - before.heap, after.mapped - before.mapped,
            after.mappings - before.mappings, after.descriptors - before.descriptors);
     fflush(stdout);
-    CHECK(before.heap > 0 && after.heap <= before.heap + HEAP_SLACK);
-    CHECK(after.mapped <= before.mapped + MAPPED_SLACK && after.mappings <= before.mappings);
+    CHECK(before.heap > 0);
     CHECK_EQUAL(after.descriptors, before.descriptors);
+    return after.heap <= before.heap + HEAP_SLACK && after.mapped <= before.mapped + MAPPED_SLACK &&
+           after.mappings <= before.mappings;
+}
+
+// The loader builds each of its indexes once, after enough lookups. A leak grows in every stretch.
+static void stays_flat(const char *name, void (*cycle)(), long cycles) {
+    for (int i = 0; i < WARM_UP; i++)
+        cycle();
+    measure();
+    for (int stretch = 1; !is_flat(name, cycle, cycles); stretch++)
+        CHECK(stretch < MOST_STRETCHES);
 }
 
 int main(int, char **argv) {
-    // Many flat lookups make the loader build an index, which dlclose drops. Its buffer stays.
-    void *plugin = dlopen("./plugin", 0);
-    for (int i = 0; i < 10000; i++)
-        CHECK(!dlsym(RTLD_DEFAULT, "absent"));
-    CHECK_EQUAL(dlclose(plugin), 0);
     stays_flat("dlopen, throw and dlclose", open_and_close, atol(argv[1]));
     stays_flat("a dlopen that fails", fail_to_open, atol(argv[1]));
     stays_flat("a thread", start_and_join, atol(argv[1]));
