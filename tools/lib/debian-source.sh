@@ -6,6 +6,7 @@
 download_debian_source() {
     local apt=$PWD/apt
     mkdir -p "$apt/lists/partial"
+    [[ $(apt-get indextargets 'Origin: Debian') ]] || as_root apt-get update -qq
     # shellcheck disable=SC2016
     apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Origin: Debian' |
         sort -u >"$apt/sources.list"

@@ -9,16 +9,17 @@ cctools=$toolchain/ld64/bin/x86_64-apple-darwin13.4.0
 
 warn() { printf '%s: %s\n' "${0##*/}" "$*" >&2; }
 
+as_root() { if ((EUID == 0)); then "$@"; else sudo "$@"; fi; }
+
 install_debian() {
-    local package missing=() as_root=()
+    local package missing=()
     for package; do
         dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' ||
             missing+=("$package")
     done
     ((${#missing[@]})) || return 0
-    ((EUID == 0)) || as_root=(sudo)
-    if ! { "${as_root[@]}" apt-get update -qq &&
-        "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    if ! { as_root apt-get update -qq &&
+        as_root env DEBIAN_FRONTEND=noninteractive \
             apt-get install -qq -y --no-install-recommends "${missing[@]}" >/dev/null; }; then
         warn "could not install these Debian packages: ${missing[*]}"
         return 1

@@ -5,7 +5,7 @@ driver main -DCALLS=which "dir é/lib" -lz
 file=out/dyld_shared_cache_$arch
 
 expect_status 0 tool build -o out main
-expect_match stdout "^$file: 5 images"
+expect_match stdout "^$file: 6 images"
 expect_status 0 tool list out
 expect_match stdout " $work/dir é/lib$" " /usr/lib/libc\+\+\.1\.dylib$"
 expect_status 0 tool verify "$file"
