@@ -18,7 +18,7 @@ file(GLOB sources CONFIGURE_DEPENDS ${src}/macho/*.c ${src}/macho/digest/*.c ${s
     ${src}/loader/*.c ${src}/loader/support/*.c)
 add_library(instrumented STATIC ${sources} ${src}/arch/${arch}/processor.c
     ${src}/loader/runtime/thread_locals.c ${src}/tools/cache/prebind.c ${src}/tools/cache/progress.c
-    input.c linking.c)
+    ${src}/tools/cache/wanted_exports.c input.c linking.c)
 target_link_libraries(instrumented ${MYDYLD_BUILD}/src/libexports.a)
 
 foreach(target parsers loader cache info)
