@@ -33,6 +33,10 @@ file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS
 list(FILTER runtime_sources EXCLUDE REGEX /processor.c$)
 add_executable(mydyld ${runtime_sources} export_code.S)
 add_dependencies(mydyld export-tables)
+# Likewise for what every dlsym passes through.
+set_source_files_properties(loader/runtime/dlsym.c loader/runtime/errors.c loader/runtime/locks.c
+    loader/runtime/snapshot.c PROPERTIES UNITY_GROUP dlsym)
+set_target_properties(mydyld PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 target_link_libraries(mydyld PRIVATE loader)
 target_link_options(mydyld PRIVATE -static-pie LINKER:-e,start LINKER:-z,noexecstack)
 set_target_properties(mydyld PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${MYDYLD_OUTPUT_DIRECTORY})

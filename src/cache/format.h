@@ -44,7 +44,7 @@ static inline int compare_files(struct file_identity a, struct file_identity b) 
 }
 
 // A cache is only used by the release that wrote it. Change the number with any structure here.
-#define CACHE_PRODUCER "mydyld " MYDYLD_VERSION " format 2"
+#define CACHE_PRODUCER "mydyld " MYDYLD_VERSION " format 3"
 
 struct cache_contents {
     char producer[32];
@@ -82,9 +82,13 @@ struct cache_fixups {
     struct file_range imports, fixups;
 };
 
+// Linux maps this much around each page that a read faults on.
+enum { CACHE_IMAGE_ALIGNMENT = 64 << 10 };
+
 struct cache_image {
     struct file_identity identity; // zeros for a system library
     uint32_t offset, span;
+    struct file_range data; // from the image's first writable segment to the end of its last
     struct file_range path;
     struct file_range links;   // per ordinal, as uint32_t: the image that it was bound to
     struct file_range exports; // some of them, as loader/export_index.c indexes them
@@ -95,6 +99,5 @@ struct cache_image {
 
     struct cache_fixups open; // what no cache can know: the only work while the assumptions hold
     struct cache_fixups all;  // for when they do not, as when the cache slides
-    uint32_t opens_constants; // some of `open` lies in an SG_READ_ONLY segment
-    uint32_t is_system;
+    uint64_t is_system;
 };

@@ -53,6 +53,10 @@ bool cache_check_records(const struct cache *cache, struct macho_error *error) {
         if (cache->images[i].offset < end)
             return macho_fail(error, "its images overlap");
         end = (uint64_t)cache->images[i].offset + cache->images[i].span;
+        if (end > cache->header->contents.tables_offset ||
+            !range_fits(cache->images[i].data.offset, cache->images[i].data.size,
+                        cache->images[i].span))
+            return macho_fail(error, "its tables are damaged");
     }
     return true;
 }
@@ -128,7 +132,6 @@ const struct cache_image *cache_link(const struct cache *cache, const struct cac
 struct fixup_source {
     struct bytes tables;
     const struct cache_fixups *list;
-    uint32_t forbidden_segments; // SG_* bits
 };
 
 static bool announce_imports(struct fixup_walk *walk, struct bytes tables,
@@ -155,8 +158,6 @@ static bool walk_cached_fixups(struct fixup_walk *walk) {
     for (size_t left = source->list->fixups.size / sizeof *fixup; left; left--, fixup++) {
         if (!fixup_select_segment_at(walk, fixup->place) || !fixup_allow(walk, fixup->place))
             return false;
-        if (walk->segment_flags & source->forbidden_segments)
-            return macho_fail(walk->error, "a fixup in the shared cache is in constant data");
         if (fixup->import == CACHE_REBASE)
             walk->visitor->rebase(walk->visitor, fixup->place, fixup->operand);
         else if (fixup->import < walk->import_count)
@@ -171,8 +172,7 @@ static bool walk_cached_fixups(struct fixup_walk *walk) {
 bool cache_visit_fixups(const struct cache *cache, const struct cache_image *image, bool only_open,
                         const struct macho *macho, struct macho_fixup_visitor *visitor,
                         struct macho_error *error) {
-    struct fixup_source source = {cache->tables, only_open ? &image->open : &image->all,
-                                  only_open && !image->opens_constants ? SG_READ_ONLY : 0};
+    struct fixup_source source = {cache->tables, only_open ? &image->open : &image->all};
     return run_fixup_walk(walk_cached_fixups, &source, macho, visitor, error);
 }
 

@@ -32,12 +32,25 @@ void cache_writer_start(struct cache_writer *writer, struct macho_arch arch, uin
     append_bytes(&writer->file, NULL, sizeof(struct cache_header), 1);
 }
 
+static struct file_range writable_range(const struct macho *macho) {
+    uint64_t start = macho->span, end = 0;
+    FOR_EACH_SEGMENT (segment, macho) {
+        uint64_t offset = segment->vmaddr - macho->preferred_address;
+        if (!macho_segment_takes_fixups(macho, segment))
+            continue;
+        start = offset < start ? offset : start;
+        end = offset + segment->vmsize > end ? offset + segment->vmsize : end;
+    }
+    uint64_t page_size = macho_page_size(macho->header->cputype);
+    return (struct file_range){start, end ? (end - start + page_size - 1) & -page_size : 0};
+}
+
 uint32_t cache_writer_add_image(struct cache_writer *writer, const struct macho *macho,
                                 const char *path, struct file_identity identity, bool is_system) {
     struct cache_image image = {.is_system = is_system, .span = (uint32_t)macho->span};
     image.identity = is_system ? (struct file_identity){0} : identity;
-    image.offset =
-        append_bytes(&writer->file, NULL, macho->span, macho_page_size(writer->arch.type));
+    image.offset = append_bytes(&writer->file, NULL, macho->span, CACHE_IMAGE_ALIGNMENT);
+    image.data = writable_range(macho);
     image.path = add_table(&writer->hot, path, strlen(path) + 1);
     FOR_EACH_SEGMENT (segment, macho)
         if (segment_is_mapped(segment) && segment->initprot & VM_PROT_READ)

@@ -87,7 +87,7 @@ struct image *image_add(const char *path, const struct macho *macho, enum image_
         return NULL;
     image->macho = *macho;
     image->source = source;
-    image->constants_writable = source == IMAGE_FILE;
+    image->constants_writable = true;
     image->identity = identity;
     image->sequence = new_mark();
     strcpy(image->path, path);

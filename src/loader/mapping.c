@@ -201,18 +201,20 @@ static bool protect_run(const struct image *image, struct run run) {
            fail("mprotect() failed for %s: %s", image->path, strerror(errno));
 }
 
-bool protect_segments(const struct image *image) {
-    struct run run = {(uint8_t *)image_base(image), .protection = cache_protection()};
+bool protect_segments(const struct image *image, struct file_range writable) {
     FOR_EACH_SEGMENT (segment, &image->macho) {
-        struct run next = run_of_segment(image, segment);
-        if (!segment_is_mapped(segment) || segment->vmaddr == image->macho.linkedit_address ||
-            extend_run(&run, next))
-            continue;
-        if (run.protection != cache_protection() && !protect_run(image, run))
+        struct run run = run_of_segment(image, segment);
+        uint64_t offset = (uintptr_t)run.start - image_base(image);
+        bool inside = range_fits(offset - writable.offset, run.size, writable.size);
+        bool outside = offset + run.size <= writable.offset ||
+                       offset >= (uint64_t)writable.offset + writable.size;
+        bool is_right = inside ? run.protection == (PROT_READ | PROT_WRITE)
+                               : outside && (run.protection == cache_protection() ||
+                                             segment->vmaddr == image->macho.linkedit_address);
+        if (segment_is_mapped(segment) && !is_right && !protect_run(image, run))
             return false;
-        run = next;
     }
-    return run.protection == cache_protection() || protect_run(image, run);
+    return true;
 }
 
 bool set_constant_data_writable(struct image *image, bool writable) {

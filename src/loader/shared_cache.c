@@ -12,6 +12,8 @@
 #include "loader/system_libraries.h"
 #include "macho/commands.h"
 
+#include <sys/mman.h>
+
 static struct mapped_cache user_cache, packaged_cache;
 
 static bool links_only_built_ins(const struct image_file *program) {
@@ -78,9 +80,15 @@ static void note_miss(struct cached_copy *copy, const char *reason) {
     TRACE(TRACE_SEARCHING, "  not from cache: %s", reason);
 }
 
+// The data is made writable before the header is read. That keeps the kernel from mapping its pages
+// along with the header's, only to change them again.
 static void parse_copy(struct cached_copy *copy) {
     struct macho_error error;
-    if (!cache_parse_image(copy->cache, copy->record, &copy->macho, &error))
+    struct file_range data = copy->record->data;
+    uint8_t *start = (uint8_t *)copy->cache->header + copy->record->offset;
+    if (data.size && mprotect(start + data.offset, data.size, PROT_READ | PROT_WRITE))
+        note_miss(copy, "its data cannot be made writable");
+    else if (!cache_parse_image(copy->cache, copy->record, &copy->macho, &error))
         note_miss(copy, error.text);
 }
 
@@ -176,8 +184,7 @@ bool prepare_cached_image(struct image *image) {
     image->prebound = is_prebound(image);
     TRACE(TRACE_LOADERS, "%s the cache's bindings for %s", image->prebound ? "using" : "redoing",
           image->path);
-    image->constants_writable = !image->prebound || image->cached->opens_constants;
-    return protect_segments(image);
+    return protect_segments(image, image->cached->data);
 }
 
 bool image_visit_fixups(const struct image *image, struct macho_fixup_visitor *visitor,

@@ -12,7 +12,6 @@ struct fixup_walk {
     uint64_t fixups_left; // bounds the work that a few bytes of opcodes can ask for
     uint64_t name_bytes_left;
     uint64_t segment_start, segment_size; // the segment last selected, from the header
-    uint32_t segment_flags;
 };
 
 MUST_CHECK bool run_fixup_walk(bool (*read_format)(struct fixup_walk *), const void *source,

@@ -23,7 +23,6 @@ static bool select_segment(struct fixup_walk *walk, const struct segment_command
                           segment->segname);
     walk->segment_start = segment->vmaddr - walk->macho->preferred_address;
     walk->segment_size = segment->filesize;
-    walk->segment_flags = segment->flags;
     return true;
 }
 

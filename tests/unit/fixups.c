@@ -204,10 +204,8 @@ TEST(mangled_tables_reach_only_the_data) {
     }
 }
 
-// A launch leaves constant data sealed unless the record says that it has work to do there.
 TEST(a_cache_is_held_to_its_records) {
     start(FIXUPS_OPCODES, BYTES(""));
-    sample.commands.data.flags = SG_READ_ONLY;
     struct fixup_list list = {&(struct macho_import){"_a", 2, 1}, &(struct cache_fixup){DATA, 0, 3},
                               1, 1};
     struct cache_writer writer;
@@ -227,8 +225,9 @@ TEST(a_cache_is_held_to_its_records) {
     told[0] = '\0';
     assert_true(cache_visit_fixups(&cache, record, false, &macho, &visitor, &error));
     assert_string_equal(told, "_a/1/0/0 0=#0+3 ");
-    assert_false(cache_visit_fixups(&cache, record, true, &macho, &visitor, &error));
-    assert_says(&error, "in constant data");
+    record->data.size = record->span + PAGE;
+    assert_false(cache_check_records(&cache, &error));
+    record->data.size = 0;
     record->offset -= PAGE;
     assert_false(cache_check_records(&cache, &error));
     header->contents.cpu_type = CPU_TYPE_ARM64;

@@ -89,18 +89,22 @@ static bool program_forbids(const char *name) {
 }
 
 // `symbol` has its underscore.
-void *dlsym_from(void *handle, const char *symbol, const void *caller) {
+static inline void *address_of(void *handle, struct symbol symbol, const void *caller) {
     clear_error();
     struct definition found;
     lock_state();
-    const char *problem = lookup_by_handle(handle, symbol_named(symbol), caller, &found);
+    const char *problem = lookup_by_handle(handle, symbol, caller, &found);
     if (problem)
-        report(handle, symbol + (*symbol == '_'), problem);
+        report(handle, symbol.name + (*symbol.name == '_'), problem);
     unlock_state();
     if (problem)
         return NULL;
     uintptr_t address = found.resolver ? ((uintptr_t (*)(void))found.resolver)() : found.address;
     return (void *)interposed_address(address, NULL);
+}
+
+void *dlsym_from(void *handle, const char *symbol, const void *caller) {
+    return address_of(handle, symbol_named(symbol), caller);
 }
 
 void *darwin_dlsym(void *handle, const char *name) {
@@ -116,7 +120,8 @@ void *darwin_dlsym(void *handle, const char *name) {
     }
     symbol[0] = '_';
     memcpy(symbol + 1, name, size - 1);
-    void *address = dlsym_from(handle, symbol, __builtin_return_address(0));
+    void *address =
+        address_of(handle, (struct symbol){symbol, size - 1}, __builtin_return_address(0));
     if (symbol != usual)
         loader_free(symbol);
     TRACE(TRACE_APIS, "     dlsym(\"%s\") => %p", name, address);

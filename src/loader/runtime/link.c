@@ -39,7 +39,7 @@ static bool has_writable_code(const struct image *image) {
 // A page that has been rewritten is left read-only.
 bool adapt_code(const struct image *image) {
     return visit_code(image, adapt_stretch) &&
-           (!has_writable_code(image) || protect_segments(image));
+           (!has_writable_code(image) || protect_segments(image, (struct file_range){0}));
 }
 
 bool stays_loaded(const struct image *image) {

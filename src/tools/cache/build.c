@@ -115,7 +115,7 @@ static uint64_t choose_base(const struct build_request *request) {
     uint64_t random = 0;
     if (!request->system_root && getrandom(&random, sizeof random, 0) != sizeof random)
         halt("getrandom() failed");
-    return LOWEST_BASE + (random % BASE_RANGE & ~(macho_page_size(CPU_TYPE_ARM64) - 1));
+    return LOWEST_BASE + (random % BASE_RANGE & -(uint64_t)CACHE_IMAGE_ALIGNMENT);
 }
 
 // The same choice as a launch without --arch makes, so that the cache suits it.

@@ -87,11 +87,6 @@ static void leave_open(struct prebinder *prebinder, struct cache_fixup fixup,
     }
     fixup.import = outcome->open_number - 1;
     need(LIST_PUSH(&prebinder->open_fixups, fixup));
-
-    const struct macho *macho = &prebinder->image->macho;
-    if (macho_segment_containing(macho, macho->preferred_address + fixup.place)->flags &
-        SG_READ_ONLY)
-        cache_writer_record(prebinder->writer, number_of(prebinder->image))->opens_constants = true;
 }
 
 // Several fixups may share a place, and the last that has an effect decides it.
