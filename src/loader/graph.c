@@ -65,7 +65,7 @@ static struct image *find_timed(struct request *request) {
     return image;
 }
 
-bool load_inserted_libraries(void) {
+LARGE_FRAME static bool insert_libraries(void) {
     char name[PATH_MAX];
     FOR_EACH_ITEM (item, settings.insert_libraries) {
         struct request request = {name, FOR_INSERTION};
@@ -79,6 +79,8 @@ bool load_inserted_libraries(void) {
     images.items[images.count - 1] = context.program;
     return true;
 }
+
+bool load_inserted_libraries(void) { return !settings.insert_libraries || insert_libraries(); }
 
 bool fail_referenced_from(const struct image *image) {
     fail_append("\n  Referenced from: %s %s", image_uuid(image).text, image->path);

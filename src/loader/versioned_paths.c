@@ -79,7 +79,7 @@ static bool lacked_nothing(const char *directory) {
     return !is_shortage(errno) || fail("cannot scan %s: %s", directory, strerror(errno));
 }
 
-static bool scan(const char *list, bool frameworks) {
+LARGE_FRAME static bool scan(const char *list, bool frameworks) {
     bool scanned = true;
     char directory[PATH_MAX];
     FOR_EACH_ITEM (item, list) {
@@ -97,6 +97,8 @@ static bool scan(const char *list, bool frameworks) {
 }
 
 bool scan_versioned_paths(void) {
+    if (!settings.versioned_library_path && !settings.versioned_framework_path)
+        return true;
     return scan(settings.versioned_library_path, false) &&
            scan(settings.versioned_framework_path, true);
 }

@@ -228,7 +228,7 @@ TEST(a_cache_is_held_to_its_records) {
     record->data.size = record->span + PAGE;
     assert_false(cache_check_records(&cache, &error));
     record->data.size = 0;
-    record->offset -= PAGE;
+    record->offset = cache.images[0].offset;
     assert_false(cache_check_records(&cache, &error));
     header->contents.cpu_type = CPU_TYPE_ARM64;
     assert_false(cache_check_header(header, writer.file.size, CPU_TYPE_X86_64, &error));
