@@ -2,7 +2,6 @@
 
 #include "loader/built_in.h"
 #include "loader/context.h"
-#include "loader/mapping.h"
 
 enum { EXPORTS_INDEXED_PER_SEARCH = 6, FEWEST_LOOKUPS = 16, FEWEST_TRIE_BYTES_PER_EXPORT = 6 };
 
@@ -93,7 +92,6 @@ static struct export_index *empty_index(uint32_t count) {
         loader_allocate_aligned(alignof(struct export_index), size_for(capacity));
     if (!index)
         return NULL;
-    fault_in_for_writing(index, size_for(capacity));
     *index = (struct export_index){capacity, count + 1};
     memset(index->slots, 0, capacity * sizeof *index->slots);
     return index;

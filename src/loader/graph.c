@@ -164,12 +164,11 @@ bool load_dependents(struct image *root, const struct requester *outer) {
 }
 
 bool load_launch_dependents(void) {
-    if (!load_dependents(context.program, NULL))
-        return false;
-    for (size_t i = 0; images.items[i] != context.program; i++)
-        if (!load_dependents(images.items[i], &context.program->requester))
-            return false;
-    return true;
+    bool loaded = load_dependents(context.program, NULL);
+    for (size_t i = 0; loaded && images.items[i] != context.program; i++)
+        loaded = load_dependents(images.items[i], &context.program->requester);
+    image_file_stop_peeking();
+    return loaded;
 }
 
 static bool is_listed(const struct image *image) { return image->listed; }

@@ -24,6 +24,13 @@ struct file_identity identity_of(const struct stat *status) {
 }
 
 static char plain_folder[256]; // with its last slash
+static int plain_folder_fd = -1;
+
+void image_file_stop_peeking(void) {
+    if (plain_folder_fd >= 0)
+        close(plain_folder_fd);
+    plain_folder_fd = -1;
+}
 
 // realpath costs a system call per component. Most paths hold no symlink, and openat2 can tell us
 // so while it opens them. It is absent from older kernels and from qemu.
@@ -48,6 +55,7 @@ static int open_resolving(const char *path, char real_path[static PATH_MAX]) {
 }
 
 int image_file_open(struct image_file *file, const char *path) {
+    image_file_stop_peeking(); // which may hold the last descriptor
     file->long_commands = NULL;
     if ((file->fd = open_resolving(path, file->real_path)) < 0)
         return errno;
@@ -63,10 +71,14 @@ int image_file_open(struct image_file *file, const char *path) {
 }
 
 bool image_file_peek(struct image_file *file, const char *path) {
+    const char *leaf = path_leaf(path);
+    if (!plain_folder[0] || leaf != path + strlen(plain_folder) || !starts_with(path, plain_folder))
+        return false;
+    if (plain_folder_fd < 0)
+        plain_folder_fd = open(plain_folder, O_PATH | O_CLOEXEC);
     struct stat status;
-    if (!plain_folder[0] || !starts_with(path, plain_folder) ||
-        strchr(path + strlen(plain_folder), '/') || lstat(path, &status) ||
-        !S_ISREG(status.st_mode) || !path_make_absolute(file->real_path, path))
+    if (fstatat(plain_folder_fd, leaf, &status, AT_SYMLINK_NOFOLLOW) || !S_ISREG(status.st_mode) ||
+        !path_make_absolute(file->real_path, path))
         return false;
     path_simplify(file->real_path);
     file->identity = identity_of(&status);

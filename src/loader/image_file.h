@@ -32,6 +32,9 @@ int image_file_open(struct image_file *file, const char *path);
 // for a file in the same folder as the last one opened, which that has shown to hold no symlink.
 bool image_file_peek(struct image_file *file, const char *path);
 
+// Peeking keeps that folder open. This closes it, before the program could notice.
+void image_file_stop_peeking(void);
+
 const char *describe_open_error(int error);
 
 // Whether an errno says that the process has run out of something, and nothing about the file.

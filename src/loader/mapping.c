@@ -24,7 +24,7 @@ int host_protection(uint32_t initprot) {
            (initprot & VM_PROT_EXECUTE && !inspecting() ? PROT_EXEC : 0);
 }
 
-static int flags_for(int fd) { return MAP_PRIVATE | (fd < 0 ? MAP_ANONYMOUS | MAP_NORESERVE : 0); }
+static int flags_for(int fd) { return MAP_PRIVATE | MAP_NORESERVE | (fd < 0 ? MAP_ANONYMOUS : 0); }
 
 static void *map_aligned_anywhere(size_t size, int protection, int fd, uint64_t offset) {
     size_t slack = page_size();
@@ -70,7 +70,7 @@ void *map_stack(size_t size) {
 
 // qemu treats MAP_FIXED_NOREPLACE as a hint, so ask with a hint and check the answer.
 void *map_exactly(uintptr_t address, size_t size, int protection, int fd, uint64_t offset) {
-    void *start = mmap((void *)address, size, protection, MAP_PRIVATE, fd, (off_t)offset);
+    void *start = mmap((void *)address, size, protection, flags_for(fd), fd, (off_t)offset);
     if (start == MAP_FAILED)
         return NULL;
     if ((uintptr_t)start == address)
@@ -229,11 +229,9 @@ bool set_constant_data_writable(struct image *image, bool writable) {
 }
 
 void fault_in_for_writing(void *start, size_t size) {
-    size_t host_page = (size_t)getpagesize(), before = (uintptr_t)start & (host_page - 1);
-    if (before + size > host_page)
-        madvise((uint8_t *)start - before, before + size, MADV_POPULATE_WRITE);
-    else if (size)
-        __atomic_fetch_or((volatile uint8_t *)start, 0, __ATOMIC_RELAXED);
+    uintptr_t end = (uintptr_t)start + size, within_page = (uintptr_t)getpagesize() - 1;
+    for (uintptr_t at = (uintptr_t)start; at < end; at = (at | within_page) + 1)
+        __atomic_fetch_or((volatile uint8_t *)at, 0, __ATOMIC_RELAXED);
 }
 
 void release_linkedit(const struct image *image) {

@@ -27,8 +27,7 @@ MUST_CHECK bool protect_segments(const struct image *image, struct file_range wr
 // Segments flagged SG_READ_ONLY are writable only while they are being fixed up.
 MUST_CHECK bool set_constant_data_writable(struct image *image, bool writable);
 
-// Reading a page and then writing it would take two faults. This takes one, or one system call for
-// all.
+// Reading a page and then writing it would take two faults. This takes one.
 void fault_in_for_writing(void *start, size_t size);
 
 // Drops the pages of a large __LINKEDIT, which come back from the file if dlsym needs them.
