@@ -82,7 +82,7 @@ static void note_miss(struct cached_copy *copy, const char *reason) {
 
 // The data is made writable before the header is read. That keeps the kernel from mapping its pages
 // along with the header's, only to change them again.
-static void parse_copy(struct cached_copy *copy) {
+void open_cached_copy(struct cached_copy *copy) {
     struct macho_error error;
     struct file_range data = copy->record->data;
     uint8_t *start = (uint8_t *)copy->cache->header + copy->record->offset;
@@ -106,7 +106,7 @@ void find_cached_file(const struct image_file *file, struct cached_copy *copy) {
     else if (cache->header->contents.cpu_subtype != context.processor.subtype)
         note_miss(copy, "the cache was built for another kind of processor");
     else
-        parse_copy(copy);
+        open_cached_copy(copy);
 }
 
 void find_cached_system_library(const char *install_name, struct cached_copy *copy) {
@@ -117,7 +117,7 @@ void find_cached_system_library(const char *install_name, struct cached_copy *co
     else if (!(copy->record = cache_system_image(copy->cache, install_name)))
         note_miss(copy, "the cache does not hold this library");
     else
-        parse_copy(copy);
+        open_cached_copy(copy);
 }
 
 struct image *image_add_cached(const struct cached_copy *copy, const char *path) {

@@ -23,6 +23,10 @@ struct cached_copy {
 
 void find_cached_file(const struct image_file *file, struct cached_copy *copy);
 void find_cached_system_library(const char *install_name, struct cached_copy *copy);
+
+// The last step of both: readies and parses the image that `cache` and `record` name.
+void open_cached_copy(struct cached_copy *copy);
+
 struct image *image_add_cached(const struct cached_copy *copy, const char *path);
 
 // Decides whether the pointers in a cached image are right as they stand, and gives its segments

@@ -16,7 +16,8 @@ static bool add_images(const struct cache *cache) {
         const char *path = cache_image_path(cache, copy.record);
         cache_image_of_file(cache, copy.record->identity);
         cache_system_image(cache, path);
-        if (cache_parse_image(cache, copy.record, &copy.macho, &(struct macho_error){0}))
+        open_cached_copy(&copy);
+        if (copy.record)
             context.program = image_add_cached(&copy, path);
     }
     return context.program;
