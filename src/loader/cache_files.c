@@ -88,7 +88,6 @@ static bool adopt_mapping(struct mapped_cache *mapped, const char *path, void *s
 
 static void map_open_cache(struct mapped_cache *mapped, const char *path, int fd,
                            const struct cache_header *header) {
-    mapped->tried = true;
     if (fd < 0)
         return;
     size_t size = header->mapping.size;

@@ -8,7 +8,6 @@
 struct mapped_cache {
     struct cache cache; // its header is NULL if none is mapped
     const char *path;
-    bool tried;
     struct macho_error why_not;
 };
 
