@@ -73,10 +73,6 @@ int errno_to_darwin(int host) {
     return same_on_both(host) ? host : value_to_darwin(TABLE(errors), host, DARWIN_EIO);
 }
 
-int errno_to_host(int darwin) {
-    return same_on_both(darwin) ? darwin : value_to_host(TABLE(errors), darwin, EIO);
-}
-
 long darwin_fail_from_host(void) { return darwin_fail(errno_to_darwin(errno)); }
 
 void stop_program(const char *format, ...) {

@@ -7,7 +7,6 @@
 #include <errno.h>
 
 int errno_to_darwin(int host);
-int errno_to_host(int darwin);
 
 // Translates errno after a host call has failed. Returns -1.
 long darwin_fail_from_host(void);
