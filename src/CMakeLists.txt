@@ -12,7 +12,7 @@ add_custom_target(export-tables DEPENDS export_index.c export_code.S)
 add_library(exports STATIC exports/index.c export_index.c)
 add_dependencies(exports export-tables)
 
-file(GLOB macho_sources CONFIGURE_DEPENDS macho/*.c)
+file(GLOB macho_sources CONFIGURE_DEPENDS macho/*.c macho/digest/*.c)
 add_library(macho STATIC ${macho_sources})
 
 # Search, mapping and binding: the part of the loader that the tools share.
@@ -29,7 +29,7 @@ target_compile_options(loader PRIVATE $<$<CONFIG:Release>:-O3>)
 target_compile_options(macho PRIVATE $<$<CONFIG:Release>:-O3> -fomit-frame-pointer)
 
 file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS
-    boot/*.c loader/runtime/*.c system/*.c objc/*.c arch/${MYDYLD_ARCH}/*.[cS])
+    boot/*.c loader/runtime/*.c system/*.c objc/*.c frameworks/*.[cS] arch/${MYDYLD_ARCH}/*.[cS])
 list(FILTER runtime_sources EXCLUDE REGEX /processor.c$)
 add_executable(mydyld ${runtime_sources} export_code.S)
 add_dependencies(mydyld export-tables)
@@ -46,18 +46,13 @@ if(CMAKE_CROSSCOMPILING)
     set_target_properties(mydyld PROPERTIES OUTPUT_NAME mydyld-${MYDYLD_ARCH})
 endif()
 
-# The tools read files of either architecture, so a cross build has no need of them.
-function(add_tool name)
-    if(NOT CMAKE_CROSSCOMPILING)
-        add_executable(${name} ${ARGN})
-        target_link_libraries(${name} PRIVATE loader)
-        target_link_options(${name} PRIVATE -static-pie)
-        set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${MYDYLD_OUTPUT_DIRECTORY})
-    endif()
-endfunction()
-
-# A part with link options, generated files or programs of its own keeps them in a build.cmake.
+# A part with link options or generated files of its own keeps them in a build.cmake.
 file(GLOB_RECURSE parts CONFIGURE_DEPENDS build.cmake)
 foreach(part ${parts})
     include(${part})
 endforeach()
+
+# The tools read files of either architecture, so a cross build has no need of them.
+if(NOT CMAKE_CROSSCOMPILING)
+    add_subdirectory(tools)
+endif()

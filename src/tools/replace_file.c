@@ -3,9 +3,29 @@
 #include "loader/support/paths.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
+
+// It lies beside the file, whose own name may leave no room for a suffix.
+static int create_temporary(char name[static PATH_MAX], const char *path) {
+    static const char suffix[] = ".XXXXXX";
+    const char *leaf = path_leaf(path);
+    struct piece stem = {path, (size_t)(leaf - path) + strnlen(leaf, NAME_MAX - strlen(suffix))};
+    errno = ENAMETOOLONG;
+    return path_join(name, stem, "", suffix) ? mkstemp(name) : -1;
+}
+
+static bool write_all(int fd, struct bytes contents) {
+    for (size_t done = 0; done < contents.size;) {
+        ssize_t written = write(fd, contents.start + done, contents.size - done);
+        if (written < 0)
+            return false;
+        done += (size_t)written;
+    }
+    return true;
+}
 
 static bool set_permissions(int fd, const struct stat *like) {
     if (!like) {
@@ -18,22 +38,28 @@ static bool set_permissions(int fd, const struct stat *like) {
     return fchmod(fd, like->st_mode & (same_owner ? ALLPERMS : ACCESSPERMS)) == 0;
 }
 
-bool replace_file(const char *path, struct bytes contents, const struct stat *like) {
+static bool write_and_rename(const char *path, struct bytes contents, const struct stat *like) {
     char temporary[PATH_MAX];
-    errno = ENAMETOOLONG;
-    int fd = path_join(temporary, whole(path), ".", "XXXXXX") ? mkstemp(temporary) : -1;
+    int fd = create_temporary(temporary, path);
     if (fd < 0)
         return false;
-    FILE *out = fdopen(fd, "w");
-    bool written = out && fwrite(contents.start, contents.size, 1, out) == 1 && fflush(out) == 0 &&
-                   set_permissions(fd, like) && fsync(fd) == 0 && rename(temporary, path) == 0;
+    bool replaced = write_all(fd, contents) && set_permissions(fd, like) && fsync(fd) == 0 &&
+                    rename(temporary, path) == 0;
     int cause = errno;
-    if (!written)
+    if (!replaced)
         unlink(temporary);
-    if (out)
-        fclose(out);
-    else
-        close(fd);
+    close(fd);
     errno = cause;
-    return written;
+    return replaced;
+}
+
+// A signal would leave the temporary file behind, so it has to wait.
+bool replace_file(const char *path, struct bytes contents, const struct stat *like) {
+    sigset_t all, previous;
+    sigfillset(&all);
+    signal(SIGXFSZ, SIG_IGN); // the write then fails, and the tool can say why
+    sigprocmask(SIG_BLOCK, &all, &previous);
+    bool replaced = write_and_rename(path, contents, like);
+    sigprocmask(SIG_SETMASK, &previous, NULL);
+    return replaced;
 }

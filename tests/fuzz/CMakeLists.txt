@@ -21,7 +21,7 @@ add_library(instrumented STATIC ${sources} ${src}/arch/${arch}/processor.c
     ${src}/tools/cache/wanted_exports.c input.c linking.c)
 target_link_libraries(instrumented ${MYDYLD_BUILD}/src/libexports.a)
 
-foreach(target parsers loader cache info)
+foreach(target parsers loader cache info dylinker)
     add_executable(${target} ${target}.c)
     target_link_libraries(${target} instrumented)
     target_link_options(${target} PRIVATE LINKER:--wrap=image_file_open,--wrap=opendir,--wrap=readlink)
@@ -29,5 +29,5 @@ endforeach()
 
 file(GLOB_RECURSE info_sources CONFIGURE_DEPENDS ${src}/tools/info/*.c)
 list(FILTER info_sources EXCLUDE REGEX /main.c$)
-target_sources(info PRIVATE ${info_sources})
-target_compile_definitions(info PRIVATE MYDYLD_SDK="")
+target_sources(info PRIVATE ${info_sources} ${src}/tools/output.c)
+target_sources(dylinker PRIVATE ${src}/tools/set_dylinker/edit.c)

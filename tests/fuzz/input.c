@@ -28,6 +28,12 @@ struct bytes unpack_input(const uint8_t *data, size_t size) {
     return (struct bytes){file, lay_out(input, file)};
 }
 
+bool identify_input(struct bytes bytes, struct macho_file *file) {
+    struct bytes prefix = {bytes.start,
+                           bytes.size < MACHO_PREFIX_SIZE ? bytes.size : MACHO_PREFIX_SIZE};
+    return macho_read_file(prefix, bytes.size, file, &(struct macho_error){0});
+}
+
 void write_input(const uint8_t *data, size_t size) {
     struct bytes file = unpack_input(data, size);
     int fd = open("input", O_WRONLY | O_CREAT, 0644);

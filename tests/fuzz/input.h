@@ -1,7 +1,7 @@
 // What the fuzz targets share.
 #pragma once
 
-#include "macho/reader.h"
+#include "macho/file.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,7 +16,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 // 16-bit number say where the bytes after them go, in units of 8. The caller frees the file.
 struct bytes unpack_input(const uint8_t *data, size_t size);
 
-// Unpacks it into the file "input".
+// Finds the slices of a file that has been unpacked.
+bool identify_input(struct bytes bytes, struct macho_file *file);
+
+// Unpacks an input into the file "input".
 void write_input(const uint8_t *data, size_t size);
 
 // A copy with nothing readable around it. The caller frees it.

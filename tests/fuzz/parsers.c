@@ -135,10 +135,8 @@ static void read_slice(struct bytes slice) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct bytes bytes = unpack_input(data, size);
-    struct bytes prefix = {bytes.start,
-                           bytes.size < MACHO_PREFIX_SIZE ? bytes.size : MACHO_PREFIX_SIZE};
     struct macho_file file;
-    if (macho_read_file(prefix, bytes.size, &file, &error)) {
+    if (identify_input(bytes, &file)) {
         const struct macho_arch processors[] = {macho_x86_64h, macho_arm64};
         for (size_t i = 0; i < sizeof processors / sizeof *processors; i++) {
             const struct macho_slice *slice = macho_best_slice(&file, processors[i], &error);

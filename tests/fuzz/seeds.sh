@@ -50,7 +50,11 @@ for name in opcodes interposes-x86_64 reexports-x86_64 interposes-arm64; do
     mv "dyld_shared_cache_$arch" "cache-$name"
 done
 
+arch=x86_64 driver padded -Wl,-adhoc_codesign -Wl,-headerpad,400
+edit both fat 32 files/client-arm64 padded
+
 rm -rf "$FUZZ_BUILD"/{seeds,files}
 for target in parsers loader info; do python3 "$here/pack.py" "$FUZZ_BUILD/seeds/$target" seed/*; done
 python3 "$here/pack.py" "$FUZZ_BUILD/seeds/cache" cache-*
+python3 "$here/pack.py" "$FUZZ_BUILD/seeds/dylinker" padded both files/client-* seed/signed
 mv files "$FUZZ_BUILD/files"

@@ -8,6 +8,7 @@
 #include "tools/info/document.h"
 #include "tools/info/links.h"
 #include "tools/info/options.h"
+#include "tools/output.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -109,13 +110,6 @@ static enum status inspect_slice(const char *path, const char *arch) {
     return status;
 }
 
-static enum status finish_output(enum status status) {
-    if (fflush(stdout) == 0 && !ferror(stdout))
-        return status;
-    complain(TOOL_NAME, "standard output", strerror(errno));
-    return STATUS_FAILED;
-}
-
 // The loader holds one graph, with one processor's shared cache, so each slice has a process.
 static enum status inspect_apart(const char *path, struct macho_arch processor) {
     separate_documents();
@@ -123,7 +117,7 @@ static enum status inspect_apart(const char *path, struct macho_arch processor) 
     context.processor = processor;
     pid_t child = fork();
     if (child == 0)
-        _exit(finish_output(inspect_slice(path, macho_arch_name(processor))));
+        _exit(finish_output(TOOL_NAME, inspect_slice(path, macho_arch_name(processor))));
     int status = 0;
     must((child > 0 && waitpid(child, &status, 0) == child) || fail("%s", strerror(errno)));
     if (WIFEXITED(status))
@@ -209,5 +203,5 @@ int main(int argc, char **argv) {
     for (char **path = options.files; *path; path++)
         status = worse(status, inspect_path(*path));
     fputs(options.json ? "]\n" : "", stdout);
-    return finish_output(status);
+    return finish_output(TOOL_NAME, status);
 }

@@ -1,6 +1,7 @@
 #include "tools/info/options.h"
 
 #include "loader/inspect.h"
+#include "tools/output.h"
 
 #include <stdlib.h>
 
@@ -115,9 +116,9 @@ static void add_arch(struct options *options, const char *name) {
 static void read_option(struct options *options, char ***word) {
     const char *name = option_name(**word), *value;
     if (strcmp(name, "help") == 0)
-        exit(fputs(usage, stdout) < 0);
+        print_and_exit(TOOL_NAME, usage);
     else if (strcmp(name, "version") == 0)
-        exit(puts(TOOL_NAME " " MYDYLD_VERSION) < 0);
+        print_and_exit(TOOL_NAME, TOOL_NAME " " MYDYLD_VERSION "\n");
     else if ((value = value_of(word, "arch")))
         add_arch(options, value);
     else if ((value = value_of(word, "sdk")))

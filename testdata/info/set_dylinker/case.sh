@@ -55,6 +55,8 @@ refused 'not a Mach-O file' /d text
 head -c 5000 original >short
 refused truncated /d short
 expect_status 1 set_dylinker /d missing
+to_full_disk() { "$@" >/dev/full; }
+expect_status 1 to_full_disk set_dylinker --help
 expect_status 2 set_dylinker main
 
 mkdir full
