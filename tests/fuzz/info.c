@@ -5,6 +5,7 @@
 #include "tools/info/document.h"
 #include "tools/info/links.h"
 #include "tools/info/options.h"
+#include "tools/info/views/views.h"
 
 void must(bool succeeded) { REQUIRE(succeeded); }
 

@@ -1,3 +1,4 @@
+// An image's initializers, read without binding it.
 #pragma once
 
 #include "tools/info/contents.h"

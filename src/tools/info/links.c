@@ -23,8 +23,6 @@ static void note_missing(const struct image *client, const char *name) {
 
 bool load_graph(void) {
     const struct macho *macho = &context.program->macho;
-    while (missing_libraries.count)
-        loader_free((void *)missing_libraries.items[--missing_libraries.count].reason);
     if (!macho->library_count && (macho_is_static(macho) || macho->header->filetype == MH_DYLINKER))
         return true;
     on_missing_library = note_missing;

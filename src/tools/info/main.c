@@ -8,6 +8,7 @@
 #include "tools/info/document.h"
 #include "tools/info/links.h"
 #include "tools/info/options.h"
+#include "tools/info/views/views.h"
 #include "tools/output.h"
 
 #include <errno.h>
@@ -35,9 +36,7 @@ static void separate_documents(void) {
     first = false;
 }
 
-static enum status fail_document(const char *path) {
-    if (!options.dot)
-        end_document(failure_text());
+static enum status fail_file(const char *path) {
     fflush(stdout);
     complain(TOOL_NAME, path, failure_text());
     return STATUS_FAILED;
@@ -53,11 +52,9 @@ static enum status refuse(const char *path, const char *arch, bool is_malformed)
     }
     if (options.json) {
         begin_document(true, path, arch);
-        return fail_document(path);
+        end_document(failure_text());
     }
-    fflush(stdout);
-    complain(TOOL_NAME, path, failure_text());
-    return STATUS_FAILED;
+    return fail_file(path);
 }
 
 // As on a Mac, a system library can be looked into though it has no file.
@@ -103,8 +100,10 @@ static enum status inspect_slice(const char *path, const char *arch) {
         return STATUS_FINE;
     }
     begin_document(options.json, path, arch);
-    if (!show_views())
-        return fail_document(path);
+    if (!show_views()) {
+        end_document(failure_text());
+        return fail_file(path);
+    }
     enum status status = options.check ? check_loaded(options.check_options) : STATUS_FINE;
     end_document(NULL);
     return status;

@@ -1,6 +1,7 @@
 #include "tools/info/options.h"
 
 #include "loader/inspect.h"
+#include "tools/info/views/views.h"
 #include "tools/output.h"
 
 #include <stdlib.h>

@@ -133,6 +133,8 @@ finds 4 mydyld:library-not-in-mydyld --sdk whole novel
 driver flat_system $chained -DCALLS=linux_only -Wl,-undefined,dynamic_lookup
 stub whole/usr/lib/system/libpart.tbd /usr/lib/system/libpart.dylib _linux_only
 finds 4 mydyld:symbol-not-in-mydyld --sdk whole flat_system
+mv whole 'whole [beta]'
+finds 4 mydyld:symbol-not-in-mydyld --sdk 'whole [beta]' flat_system
 
 # An SDK omits some symbols that macOS keeps for old programs.
 edit libuser.dylib field 0x32 16 0xa0600

@@ -6,6 +6,7 @@
 #include "tools/info/check/findings.h"
 #include "tools/info/check/sdk.h"
 #include "tools/info/links.h"
+#include "tools/info/text.h"
 
 #include <unistd.h>
 

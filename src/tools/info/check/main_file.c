@@ -3,6 +3,7 @@
 #include "loader/system_libraries.h"
 #include "macho/commands.h"
 #include "tools/info/check/findings.h"
+#include "tools/info/text.h"
 
 #include <stdlib.h>
 

@@ -7,7 +7,8 @@
 #include "loader/support/table.h"
 #include "tools/info/tool.h"
 
-#include <glob.h>
+#include <dirent.h>
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -109,14 +110,16 @@ static bool read_stub(const char *path) {
 
 // Older SDKs keep each part of libSystem in a stub of its own.
 static bool read_parts(void) {
-    char pattern[PATH_MAX];
-    glob_t parts = {0};
+    char folder[PATH_MAX], path[PATH_MAX];
+    DIR *parts = path_join(folder, whole(root), "/", "usr/lib/system") ? opendir(folder) : NULL;
+    if (!parts)
+        return true;
     bool read = true;
-    if (path_join(pattern, whole(root), "/", "usr/lib/system/*.tbd"))
-        glob(pattern, 0, NULL, &parts);
-    for (size_t i = 0; read && i < parts.gl_pathc; i++)
-        read = read_stub(parts.gl_pathv[i]);
-    globfree(&parts);
+    for (const struct dirent *part; read && (part = readdir(parts));)
+        if (fnmatch("*.tbd", part->d_name, FNM_PERIOD) == 0 &&
+            path_join(path, whole(folder), "/", part->d_name))
+            read = read_stub(path);
+    closedir(parts);
     return read;
 }
 

@@ -3,7 +3,7 @@
 #include "macho/commands.h"
 #include "macho/signature.h"
 #include "tools/info/document.h"
-#include "tools/info/fixup_views.h"
+#include "tools/info/views/views.h"
 
 static const char *type_name(const struct macho *macho) {
     static const char *const names[] = {[MH_EXECUTE] = "program",

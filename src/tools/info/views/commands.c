@@ -1,21 +1,8 @@
 // The views that need only the load commands.
 #include "macho/commands.h"
 #include "tools/info/document.h"
-#include "tools/info/tool.h"
-
-struct short_text version_text(uint32_t version) {
-    struct short_text result;
-    int length = sprintf(result.text, "%u.%u", version >> 16, version >> 8 & 0xff);
-    if (version & 0xff)
-        sprintf(result.text + length, ".%u", version & 0xff);
-    return result;
-}
-
-struct short_text name_text(const char name[static 16]) {
-    struct short_text result = {0};
-    memcpy(result.text, name, 16);
-    return result;
-}
+#include "tools/info/text.h"
+#include "tools/info/views/views.h"
 
 bool show_platform(void) {
     const struct macho *macho = &context.program->macho;

@@ -1,7 +1,8 @@
-#include "tools/info/fixup_views.h"
-
+// Each rebase and bind, and what they cost in dirtied pages.
 #include "macho/commands.h"
 #include "tools/info/document.h"
+#include "tools/info/text.h"
+#include "tools/info/views/views.h"
 
 // Of the fixups from `first` to `last`, inclusive. One that straddles two pages dirties both.
 static void put_counts(const struct contents *contents, uint64_t first, uint64_t last) {

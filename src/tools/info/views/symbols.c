@@ -1,7 +1,7 @@
 // What an image takes from others, and what it offers them.
 #include "loader/built_in.h"
-#include "tools/info/contents.h"
 #include "tools/info/document.h"
+#include "tools/info/views/views.h"
 
 static void show_import(const struct binding *binding) {
     const struct image *definer =

@@ -2,6 +2,8 @@
 #include "loader/support/json.h"
 #include "tools/info/document.h"
 #include "tools/info/links.h"
+#include "tools/info/text.h"
+#include "tools/info/views/views.h"
 
 #include <stdlib.h>
 
