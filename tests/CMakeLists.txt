@@ -71,8 +71,6 @@ foreach(unit ${units})
     endif()
 endforeach()
 
-# A suite that is more than cases and units registers itself in a tests.cmake.
-file(GLOB suites CONFIGURE_DEPENDS */tests.cmake)
-foreach(suite ${suites})
-    include(${suite})
-endforeach()
+add_skippable_test(coverage ${PROJECT_SOURCE_DIR}/tools/coverage --check)
+add_skippable_test(fuzz ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/run)
+include(corpus/tests.cmake)

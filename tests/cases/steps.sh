@@ -1,24 +1,13 @@
 # shellcheck shell=bash disable=SC2154
 # What a case.sh is written in. It also has $here (its folder), $work (the current one), $arch,
 # $linker, $build, and the array $mydyld, the words that start the loader.
-
-fail() {
-    echo "FAILED: $*" >&2
-    exit 1
-}
-
-# skip HOW-TO-GET-WHAT-IS-MISSING
-skip() {
-    [[ -z ${CI-} ]] || fail "CI may not skip: $*"
-    echo "SKIPPED: $*" >&2
-    exit 77
-}
+source "$root/tests/outcomes.sh"
 
 [[ -x $llvm/clang && -e $sdk/usr/lib/libSystem.tbd ]] ||
     skip "tools/test installs clang-19, lld-19 and the SDK, given apt and micromamba"
 [[ $linker == lld || -x $cctools-ld ]] || skip "tools/test installs ld64, given micromamba"
 
-if [[ $arch == "$(uname -m | sed s/aarch64/arm64/)" ]]; then
+if [[ $arch == "$host_arch" ]]; then
     mydyld=("$build/mydyld")
 else
     mydyld=(qemu-aarch64 "$build/mydyld-$arch")

@@ -17,3 +17,11 @@ endforeach()
 foreach(name ${corpus_workouts})
     add_corpus_test(${name}/workout x86_64 --script workout.sh ${name})
 endforeach()
+
+# mydyld-info may call no real program unlaunchable. These are small, and between them have every
+# fixup format, both entry commands, fat files and signatures.
+foreach(arch x86_64 arm64)
+    add_skippable_test(info/corpus:${arch} ${PROJECT_SOURCE_DIR}/tests/corpus/check
+        --inspect $<TARGET_FILE:mydyld-info> --arch ${arch}
+        app-builder esbuild gifsicle ninja optipng ripgrep)
+endforeach()

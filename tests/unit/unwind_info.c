@@ -1,12 +1,6 @@
 #include "macho/unwind_info.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stdlib.h>
-#include <sys/mman.h>
-#include <unistd.h>
-
-#include <cmocka.h>
+#include "unit.h"
 
 #define HALVES(low, high) ((low) | (high) << 16)
 #define AT(word) (4 * (word))
@@ -41,14 +35,13 @@ static const uint32_t words[] = {
 
 static const struct bytes section = {(const uint8_t *)words, sizeof words};
 
-static void finds_each_entry_from_its_first_byte_to_its_last(void **state) {
-    (void)state;
+TEST(finds_each_entry_from_its_first_byte_to_its_last) {
     static const struct unwind_entry expected[] = {
         {0x1000, 0x1800, OTHER}, {0x1800, 0x2000, CATCHES, 0x7000, 0x8008},
         {0x2000, 0x2100, PLAIN}, {0x2100, 0x2800, CATCHES, 0x7040, 0x8008},
         {0x2800, 0x3000, 0},
     };
-    for (size_t i = 0; i < sizeof expected / sizeof *expected; i++) {
+    for (size_t i = 0; i < COUNT(expected); i++) {
         struct unwind_entry entry;
         assert_true(unwind_info_find(section, expected[i].start, &entry));
         assert_memory_equal(&entry, &expected[i], sizeof entry);
@@ -57,16 +50,14 @@ static void finds_each_entry_from_its_first_byte_to_its_last(void **state) {
     }
 }
 
-static void finds_nothing_outside_the_code(void **state) {
-    (void)state;
+TEST(finds_nothing_outside_the_code) {
     struct unwind_entry entry;
     assert_false(unwind_info_find(section, 0xfff, &entry));
     assert_false(unwind_info_find(section, 0x3000, &entry));
     assert_false(unwind_info_find((struct bytes){0}, 0x1000, &entry));
 }
 
-static void rejects_each_kind_of_damage(void **state) {
-    (void)state;
+TEST(rejects_each_kind_of_damage) {
     static const struct {
         uint32_t word, value;
     } damages[] = {
@@ -78,8 +69,8 @@ static void rejects_each_kind_of_damage(void **state) {
         {COMPRESSED + 4, 3 << 24 | 0x100}, // an encoding that is in neither table
         {LSDAS + 2, 0x2000},               // no LSDA where one is promised
     };
-    for (size_t i = 0; i < sizeof damages / sizeof *damages; i++) {
-        uint32_t copy[sizeof words / sizeof *words];
+    for (size_t i = 0; i < COUNT(damages); i++) {
+        uint32_t copy[COUNT(words)];
         memcpy(copy, words, sizeof words);
         copy[damages[i].word] = damages[i].value;
         struct unwind_entry entry;
@@ -88,17 +79,11 @@ static void rejects_each_kind_of_damage(void **state) {
     }
 }
 
-// The section ends at an inaccessible page, so that reading past it crashes.
-static void stays_within_a_mangled_section(void **state) {
-    (void)state;
-    size_t page = getpagesize();
-    uint8_t *pages =
-        mmap(NULL, 2 * page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    assert_int_equal(mprotect(pages + page, page, PROT_NONE), 0);
+TEST(stays_within_a_mangled_section) {
     srandom(1);
     for (int round = 0; round < 200000; round++) {
         size_t size = round % 2 ? sizeof words : 1 + random() % sizeof words;
-        uint8_t *copy = memcpy(pages + page - size, words, size);
+        uint8_t *copy = (uint8_t *)before_guard((struct bytes){section.start, size}).start;
         for (int changes = random() % 4; changes > 0; changes--)
             copy[random() % size] = random();
         uint32_t offset = random() % 0x3100;
@@ -106,7 +91,6 @@ static void stays_within_a_mangled_section(void **state) {
         if (unwind_info_find((struct bytes){copy, size}, offset, &entry))
             assert_true(entry.start <= offset);
     }
-    munmap(pages, 2 * page);
 }
 
 int main(void) {

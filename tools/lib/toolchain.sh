@@ -4,6 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 toolchain=${MYDYLD_TOOLCHAIN:-${XDG_CACHE_HOME:-$HOME/.cache}/mydyld-toolchain}
 sdk=$toolchain/sdk
+host_arch=${HOSTTYPE/aarch64/arm64}
 llvm=/usr/lib/llvm-19/bin
 cctools=$toolchain/ld64/bin/x86_64-apple-darwin13.4.0
 

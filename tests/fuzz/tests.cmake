@@ -1,1 +1,0 @@
-add_skippable_test(fuzz ${CMAKE_CURRENT_LIST_DIR}/run)
