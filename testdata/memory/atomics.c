@@ -11,6 +11,7 @@ struct triple {
 };
 
 static _Atomic struct triple shared;
+static const struct triple read_only;
 
 static void *count(void *unused) {
     for (int i = 0; i < STEPS; i++) {
@@ -24,6 +25,9 @@ static void *count(void *unused) {
 }
 
 int main(void) {
+    struct triple copy = {0};
+    __atomic_load((struct triple *)&read_only, &copy, __ATOMIC_SEQ_CST);
+    CHECK_EQUAL(copy.third, 0);
     atomic_store(&shared, ((struct triple){5, 0, 5}));
     pthread_t threads[THREADS];
     for (int i = 0; i < THREADS; i++)

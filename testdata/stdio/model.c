@@ -75,6 +75,19 @@ static void check_real_round_trip(void) {
     CHECK(value != value || (hexadecimal == value && decimal == value));
 }
 
+// With a precision, the # flag changes nothing in %f, but takes the slow way to the digits.
+static void check_short_real(void) {
+    double value = (double)(random_bits() >> below(64)) / (UINT64_C(1) << below(64));
+    char quick[64], slow[64];
+    int precision = 1 + below(24);
+    sprintf(quick, "%.*f", precision, value);
+    sprintf(slow, "%#.*f", precision, value);
+    CHECK_STRING(quick, slow);
+    sprintf(quick, "%.*g", precision, value);
+    sprintf(slow, "%.*e", precision - 1, value);
+    CHECK(atof(quick) == atof(slow));
+}
+
 enum { LONGEST = 9000, STEPS = 150 };
 
 static struct model {
@@ -167,8 +180,10 @@ int main(int argc, char **argv) {
         seed = atol(argv[1]);
     for (int i = 0; i < 10000; i++)
         check_integer();
-    for (int i = 0; i < 1000; i++)
+    for (int i = 0; i < 1000; i++) {
         check_real_round_trip();
+        check_short_real();
+    }
     for (int i = 0; i < 12; i++) {
         check_stream("w+");
         check_stream("r");

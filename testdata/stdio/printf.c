@@ -1,5 +1,6 @@
 // flags: -fno-builtin -Wno-format
 #include <check.h>
+#include <fenv.h>
 #include <float.h>
 #include <limits.h>
 #include <locale.h>
@@ -48,6 +49,16 @@ static void numbers(void) {
            9., 10.);
     CHECK_EQUAL(snprintf(text, sizeof text, "%.1000f", DBL_MAX), 1310);
     CHECK(strncmp(text, "17976931348623157081", 20) == 0 && strlen(text) == 1310);
+}
+
+static void rounding(void) {
+    PRINTS("0.12 0.38 1.00 -0.00 0.000000", "%.2f %.2f %.2f %.2f %f", .125, .375, 1.005, -1e-9, 0.);
+    PRINTS("0.1000000000000000055511 4503599627370495.5", "%.22f %.1f", .1, 0x1p52 - .5);
+    PRINTS("0.0001 9.996e-05 10 1e+06 0", "%g %.4g %.2g %g %g", 1e-4, 9.996e-5, 9.96, 999999.5, 0.);
+    PRINTS("0.10000000000000001 2 120", "%.17g %.0g %g", .1, 2.5, 120.);
+    fesetround(FE_UPWARD);
+    PRINTS("0.13 0.2", "%.2f %.1g", .125, .125);
+    fesetround(FE_TONEAREST);
 }
 
 static void arguments(void) {
@@ -100,6 +111,7 @@ static void locales(void) {
 int main(void) {
     where_glibc_differs();
     numbers();
+    rounding();
     arguments();
     destinations();
     locales();

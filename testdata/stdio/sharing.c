@@ -38,6 +38,19 @@ static void lines_stay_whole(void) {
     CHECK_EQUAL(count, 2 * THREADS * LINES);
 }
 
+static void *open_and_lock(void *unused) {
+    FILE *stream = fopen("/dev/null", "w");
+    CHECK(ftrylockfile(stream) == 0 && fclose(stream) == 0);
+    return unused;
+}
+
+static void closing_frees_the_lock(void) {
+    pthread_t thread;
+    open_and_lock(NULL);
+    CHECK(pthread_create(&thread, NULL, open_and_lock, NULL) == 0 &&
+          pthread_join(thread, NULL) == 0);
+}
+
 static void *hold_lock(void *unused) {
     flockfile(shared);
     CHECK_EQUAL(write(ends[1], "", 1), 1);
@@ -101,5 +114,6 @@ int main(void) {
     commands();
     writable_format_may_not_count();
     lines_stay_whole();
+    closing_frees_the_lock();
     child_gets_locks_and_flushes_at_exit();
 }

@@ -55,10 +55,38 @@ static void buffering(void) {
     fputs("dropped", stream);
     CHECK(fpurge(stream) == 0 && fputs("!", stream) == 1 && fflush(NULL) == 0);
     CHECK_EQUAL(size_of("file"), 13);
-    stream = fopen("/dev/full", "w");
+}
+
+static int refusal;
+
+static int write_unless_refusing(void *cookie, const char *bytes, int size) {
+    errno = refusal;
+    if (refusal)
+        return -1;
+    strncat(cookie, bytes, size);
+    return size;
+}
+
+// What arrives once a line-buffered file works again.
+static const char *written_despite(int error) {
+    *text = '\0';
+    FILE *stream = fwopen(text, write_unless_refusing);
+    refusal = error;
+    CHECK(setlinebuf(stream) == 0 && fputs("accepted ", stream) > 0);
+    CHECK_FAILS(fputs("refused\n", stream), error);
+    refusal = 0;
+    CHECK(fputs("later", stream) > 0 && fclose(stream) == 0);
+    return text;
+}
+
+static void failed_writes(void) {
+    FILE *stream = fopen("/dev/full", "w");
     CHECK_EQUAL(fputs("x", stream), 1);
     CHECK_FAILS(fflush(stream), ENOSPC);
+    CHECK(fflush(stream) == 0 && ferror(stream) && fputs("y", stream) == 1);
     CHECK_FAILS(fclose(stream), ENOSPC);
+    CHECK_STRING(written_despite(ENOSPC), "later");
+    CHECK_STRING(written_despite(EAGAIN), "accepted later");
 }
 
 static void reading(void) {
@@ -151,6 +179,7 @@ static void names(void) {
 int main(void) {
     opening();
     buffering();
+    failed_writes();
     reading();
     memory();
     wide();

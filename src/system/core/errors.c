@@ -3,6 +3,7 @@
 #include "mydyld/loader.h"
 #include "system/core/translate.h"
 
+// Linux has no EOPNOTSUPP apart from ENOTSUP, and no ENOATTR: their callers know which is meant.
 static const struct translation errors[] = {
     SAME_NAME(EDEADLK),
     SAME_NAME(EAGAIN),
@@ -58,9 +59,7 @@ static const struct translation errors[] = {
     SAME_NAME(ETIME),
     SAME_NAME(ENOTRECOVERABLE),
     SAME_NAME(EOWNERDEAD),
-    // Linux has one number where Darwin has two, or a finer one where Darwin has none.
-    SAME_NAME(EOPNOTSUPP),
-    {DARWIN_ENOATTR, ENODATA},
+    // Linux has a finer number where Darwin has none.
     {DARWIN_EBADF, EBADFD},
     {DARWIN_ENXIO, ENOMEDIUM},
     {DARWIN_EHOSTDOWN, ENONET},

@@ -1,2 +1,1 @@
 __error  forward  __errno_location
-__stack_chk_guard  data

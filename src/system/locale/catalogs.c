@@ -100,8 +100,8 @@ struct catalog *darwin_catopen(const char *name, int type) {
         locale = "C";
     const char *patterns = darwin_getenv("NLSPATH");
     if (!patterns)
-        patterns = "/usr/share/nls/%L/%N.cat:/usr/share/nls/%N/%L:/usr/local/share/nls/%L/%N.cat:/"
-                   "usr/local/share/nls/%N/%L";
+        patterns = "/usr/share/nls/%L/%N.cat:/usr/share/nls/%N/%L:"
+                   "/usr/local/share/nls/%L/%N.cat:/usr/local/share/nls/%N/%L";
     for (;; patterns++) {
         struct catalog *catalog = load_by_pattern(patterns, name, locale);
         patterns = strchr(patterns, ':');

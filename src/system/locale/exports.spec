@@ -44,8 +44,6 @@ nl_langinfo  wrap
 nl_langinfo_l  wrap
 localeconv  wrap
 localeconv_l  wrap
-strfmon  variadic:3
-strfmon_l  variadic:4
 catopen  wrap
 catgets  wrap
 catclose  wrap
@@ -251,9 +249,3 @@ strtoumax_l  wrap  darwin_strtoul
 atoi_l  forward  atoi
 atol_l  forward  atol
 atoll_l  forward  atoll
-
-# Dates
-strftime_l  wrap
-strptime_l  wrap
-wcsftime  wrap
-wcsftime_l  wrap

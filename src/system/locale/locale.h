@@ -67,6 +67,7 @@ size_t group_digits(char *out, const char *digits, size_t count, const char *sep
 
 // The _CTYPE_ bits of a character.
 uint32_t darwin____runetype_l(int character, struct locale *locale);
+uint32_t darwin_wctype(const char *name); // those of a class, or 0
 int darwin____tolower_l(int character, struct locale *locale);
 int darwin____toupper_l(int character, struct locale *locale);
 

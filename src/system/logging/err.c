@@ -27,8 +27,10 @@ void darwin_err_set_exit_b(const struct block *block) {
     exit_block = copy;
 }
 
+static darwin_FILE *report_stream(void) { return chosen_stream ? chosen_stream : darwin___stderrp; }
+
 static void report(const char *reason, const char *format, darwin_va_list list) {
-    darwin_FILE *stream = chosen_stream ? chosen_stream : darwin___stderrp;
+    darwin_FILE *stream = report_stream();
     int saved_errno = errno;
     LOCK_FOR_BLOCK(stream);
     stream_printf(stream, "%s: ", *loader_program()->vars.progname);
@@ -53,13 +55,14 @@ void darwin_vwarn(const char *format, darwin_va_list list) { darwin_vwarnc(errno
 void darwin_vwarnx(const char *format, darwin_va_list list) { report(NULL, format, list); }
 
 void print_warning(const char *format, ...) {
+    darwin_FILE *stream = report_stream();
+    LOCK_FOR_BLOCK(stream);
+    stream_printf(stream, "%s: ", *loader_program()->vars.progname);
     va_list arguments;
-    char text[256];
     va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
+    stream_vprintf(stream, format, arguments);
     va_end(arguments);
-    stream_printf(chosen_stream ? chosen_stream : darwin___stderrp, "%s: %s\n",
-                  *loader_program()->vars.progname, text);
+    darwin_fputc('\n', stream);
 }
 
 void darwin_verrc(int status, int error, const char *format, darwin_va_list list) {

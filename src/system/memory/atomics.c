@@ -20,10 +20,10 @@ static bool compare_exchange_locked(size_t size, void *object, void *expected,
     while (atomic_flag_test_and_set(lock))
         sched_yield();
     bool is_equal = memcmp(object, expected, size) == 0;
-    if (is_equal)
-        memmove(object, desired, size);
-    else
+    if (!is_equal)
         memcpy(expected, object, size);
+    else if (desired != expected) // A load must work on read-only memory.
+        memmove(object, desired, size);
     atomic_flag_clear(lock);
     return is_equal;
 }

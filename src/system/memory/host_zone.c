@@ -34,8 +34,7 @@ static void *resize(darwin_malloc_zone_t *zone UNUSED, void *block, size_t size)
     return __libc_realloc(block, size ? size : 1);
 }
 
-static size_t relieve_pressure(darwin_malloc_zone_t *zone UNUSED, size_t goal) {
-    (void)goal;
+static size_t relieve_pressure(darwin_malloc_zone_t *zone UNUSED, size_t goal UNUSED) {
     size_t before = mallinfo2().arena;
     malloc_trim(0);
     size_t after = mallinfo2().arena;

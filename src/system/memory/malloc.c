@@ -58,6 +58,7 @@ void darwin_free(void *block) {
         __libc_free(block);
 }
 
+// This and the array forms call plain realloc, which leads to an interposer if there is one.
 void *darwin_reallocf(void *block, size_t size) {
     void *resized = realloc(block, size ? size : 1);
     if (!resized)
@@ -70,7 +71,7 @@ static size_t array_size(size_t count, size_t size) {
 }
 
 void *darwin_reallocarray(void *block, size_t count, size_t size) {
-    return darwin_realloc(block, array_size(count, size));
+    return realloc(block, array_size(count, size));
 }
 
 void *darwin_reallocarrayf(void *block, size_t count, size_t size) {

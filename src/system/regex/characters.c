@@ -1,6 +1,6 @@
 #include "system/regex/characters.h"
 
-#include "system/core/translate.h"
+#include "system/locale/utf8.h"
 #include "system/regex/abi.h"
 
 #include <errno.h>
@@ -29,7 +29,7 @@ int text_previous(struct text text, const char *start) {
     text.end = text.next;
     text.next -= text.is_wide ? sizeof(darwin_wchar_t) : 1;
     if (!text.is_wide && text.locale->is_utf8)
-        while (text.next > start && (*text.next & 0xc0) == 0x80)
+        while (text.next > start && utf8_is_continuation(*text.next))
             text.next--;
     return text_read(&text);
 }
@@ -54,27 +54,14 @@ bool is_same_character(int one, int other, bool ignore_case, struct locale *loca
 
 // Reads a class's name and its closing `:]`. Returns 0 if there is no such class.
 static uint32_t read_class(struct text *pattern) {
-    static const struct {
-        char name[12];
-        uint32_t bits;
-    } classes[] = {
-        {"alnum:]", DARWIN__CTYPE_A | DARWIN__CTYPE_D},
-        {"alpha:]", DARWIN__CTYPE_A},
-        {"blank:]", DARWIN__CTYPE_B},
-        {"cntrl:]", DARWIN__CTYPE_C},
-        {"digit:]", DARWIN__CTYPE_D},
-        {"graph:]", DARWIN__CTYPE_G},
-        {"lower:]", DARWIN__CTYPE_L},
-        {"print:]", DARWIN__CTYPE_R},
-        {"punct:]", DARWIN__CTYPE_P},
-        {"space:]", DARWIN__CTYPE_S},
-        {"upper:]", DARWIN__CTYPE_U},
-        {"xdigit:]", DARWIN__CTYPE_X},
-    };
-    for (size_t i = 0; i < COUNT_OF(classes); i++)
-        if (text_accept(pattern, classes[i].name))
-            return classes[i].bits;
-    return 0;
+    char name[sizeof "phonogram"] = "";
+    for (size_t length = 0; !text_accept(pattern, ":]"); length++) {
+        int letter = text_read(pattern);
+        if (letter < 'a' || letter > 'z' || length == sizeof name - 1)
+            return 0;
+        name[length] = letter;
+    }
+    return darwin_wctype(name);
 }
 
 // One member of a bracket expression: a class, or a range of characters.

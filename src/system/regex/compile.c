@@ -53,10 +53,12 @@ static bool make_room(struct parser *parser, int count) {
         void *code = needed > MAX_INSTRUCTIONS
                          ? NULL
                          : realloc(expression->code, sizeof *expression->code * 2 * needed);
-        if (code)
-            expression->code = code, parser->capacity = 2 * needed;
-        else
+        if (!code) {
             fail(parser, DARWIN_REG_ESPACE);
+            return false;
+        }
+        expression->code = code;
+        parser->capacity = 2 * needed;
     }
     return !parser->error;
 }

@@ -153,6 +153,7 @@ void darwin_setbuffer(darwin_FILE *stream, char *buffer, int size) {
 void darwin_setbuf(darwin_FILE *stream, char *buffer) {
     darwin_setbuffer(stream, buffer, DARWIN_BUFSIZ);
 }
+
 int darwin_setlinebuf(darwin_FILE *stream) {
     return darwin_setvbuf(stream, NULL, DARWIN__IOLBF, 0);
 }

@@ -99,7 +99,19 @@ void print_field(struct printer *printer, const struct conversion *conversion, c
                  const char *body, size_t size);
 void printer_fail(struct printer *printer, int darwin_error);
 
-// format_number.c and format_text.c
+// format_integer.c, format_real.c and format_text.c
+
+static inline const char *sign_of(const struct conversion *conversion, bool is_negative) {
+    if (is_negative)
+        return "-";
+    if (conversion->flags & FLAG_PLUS)
+        return "+";
+    return conversion->flags & FLAG_SPACE ? " " : "";
+}
+
+static inline const char *separator_of(const struct printer *printer) {
+    return darwin_nl_langinfo_l(DARWIN_THOUSEP, printer->options->locale);
+}
 
 void print_integer(struct printer *printer, struct conversion *conversion, uint64_t value);
 void print_real(struct printer *printer, struct conversion *conversion,

@@ -99,6 +99,8 @@ __sprintf_chk  variadic:4  darwin___vsprintf_chk
 __vsnprintf_chk  wrap
 __vsprintf_chk  wrap
 fmtcheck  wrap
+strfmon  variadic:3
+strfmon_l  variadic:4
 
 # Formatted input
 scanf  variadic:1

@@ -26,9 +26,9 @@ static void flush_line_buffered_output(void) {
     FOR_EACH_STREAM(stream) {
         if ((stream->_flags & WANTED) != WANTED || darwin_ftrylockfile(stream) != 0)
             continue;
+        UNLOCK_AFTER_BLOCK(stream);
         if (stream->_flags & DARWIN___SWR)
             stream_write_pending(stream);
-        darwin_funlockfile(stream);
     }
 }
 

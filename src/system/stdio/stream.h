@@ -52,10 +52,10 @@ static inline void unlock_if_locked(darwin_FILE **stream) {
         darwin_funlockfile(*stream);
 }
 
-// Holds the lock until the block is left, also by an exception or by cancellation.
-#define LOCK_FOR_BLOCK(stream) \
-    darwin_FILE *locked_ __attribute__((cleanup(unlock_if_locked), unused)) = \
-        lock_if_threaded(stream)
+// These hold the lock until the block is left, also by an exception or by cancellation.
+#define UNLOCK_AFTER_BLOCK(stream) \
+    darwin_FILE *locked_ __attribute__((cleanup(unlock_if_locked), unused)) = (stream)
+#define LOCK_FOR_BLOCK(stream) UNLOCK_AFTER_BLOCK(lock_if_threaded(stream))
 
 // open.c
 

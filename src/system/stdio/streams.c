@@ -32,8 +32,7 @@ darwin_FILE *darwin___stdoutp = &darwin___sF[1];
 darwin_FILE *darwin___stderrp = &darwin___sF[2];
 
 void stdio_flush_without_locks(void) {
-    FOR_EACH_STREAM(stream)
-    stream_flush(stream);
+    FOR_EACH_STREAM(stream) { stream_flush(stream); }
 }
 
 // Cheaper than a call to pthread_self, and as lasting over a fork.
@@ -71,8 +70,11 @@ void stream_reset(darwin_FILE *stream) {
     extra->orientation = extra->conversion.count = extra->child = 0;
 }
 
+// The program may close a stream that it has locked, and its next user must not wait for that.
 void stream_release(darwin_FILE *stream) {
     stream_reset(stream);
+    while (stream->_extra->lock.owner == this_thread())
+        darwin_funlockfile(stream);
     stream->_extra->is_taken = false;
 }
 

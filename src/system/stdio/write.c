@@ -40,21 +40,23 @@ static size_t write_file(darwin_FILE *stream, const unsigned char *bytes, size_t
 
 static size_t pending(const darwin_FILE *stream) { return stream->_p - stream->_bf._base; }
 
-// What the file refuses stays in the buffer, for another try.
-int stream_write_pending(darwin_FILE *stream) {
+// Returns how many bytes the file refused. As on Darwin, only EAGAIN keeps them for another try.
+static size_t write_buffer(darwin_FILE *stream) {
     size_t size = pending(stream);
     if (size == 0)
         return 0;
     // The write function may not return, or may call exit.
     unsigned char *buffer = stream->_bf._base;
     stream_set_pending(stream, 0);
-    size_t done = write_file(stream, buffer, size);
-    if (done == size)
-        return 0;
-    memmove(buffer, buffer + done, size - done);
-    stream_set_pending(stream, size - done);
-    return DARWIN_EOF;
+    size_t done = write_file(stream, buffer, size), refused = size - done;
+    if (refused > 0 && errno == DARWIN_EAGAIN) {
+        memmove(buffer, buffer + done, refused);
+        stream_set_pending(stream, refused);
+    }
+    return refused;
 }
+
+int stream_write_pending(darwin_FILE *stream) { return write_buffer(stream) ? DARWIN_EOF : 0; }
 
 static size_t write_through_buffer(darwin_FILE *stream, const unsigned char *bytes, size_t size) {
     size_t block = stream->_bf._size, done = 0;
@@ -87,11 +89,12 @@ static size_t write_slowly(darwin_FILE *stream, const unsigned char *bytes, size
         size_t done = write_through_buffer(stream, bytes, lines);
         if (done < lines)
             return done;
-        if (stream_write_pending(stream) != 0) {
+        size_t refused = write_buffer(stream), own = MIN(refused, lines);
+        if (refused > 0) {
             // Bytes that are reported as refused must not be written later.
-            size_t refused = MIN(lines, pending(stream));
-            stream_set_pending(stream, pending(stream) - refused);
-            return lines - refused;
+            if (pending(stream) > 0)
+                stream_set_pending(stream, refused - own);
+            return lines - own;
         }
     }
     return lines + write_through_buffer(stream, bytes + lines, size - lines);
@@ -165,15 +168,26 @@ int darwin_puts(const char *text) {
     return darwin_fputs(text, stream) < 0 ? DARWIN_EOF : put('\n', stream);
 }
 
+// A usual message takes no memory from malloc, since it may be saying that there is none.
+int stream_vprintf(darwin_FILE *stream, const char *format, va_list arguments) {
+    char usual[DARWIN_BUFSIZ], *longer;
+    va_list again;
+    va_copy(again, arguments);
+    int length = vsnprintf(usual, sizeof usual, format, again);
+    va_end(again);
+    if ((size_t)length < sizeof usual)
+        return darwin_fputs(usual, stream);
+    if (vasprintf(&longer, format, arguments) < 0)
+        return darwin_fail_from_host();
+    length = darwin_fputs(longer, stream);
+    free(longer);
+    return length;
+}
+
 int stream_printf(darwin_FILE *stream, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    char *text;
-    int length = vasprintf(&text, format, arguments);
+    int length = stream_vprintf(stream, format, arguments);
     va_end(arguments);
-    if (length < 0)
-        return darwin_fail_from_host();
-    length = darwin_fputs(text, stream);
-    free(text);
     return length;
 }

@@ -21,8 +21,10 @@ static void read_entropy(unsigned char *buffer, size_t size) {
         long count = syscall(SYS_getrandom, buffer, size, 0);
         if (count < 0 && errno != EINTR)
             stop_program("arc4random: the host gives no random bytes: %m");
-        if (count > 0)
-            buffer += count, size -= count;
+        if (count > 0) {
+            buffer += count;
+            size -= count;
+        }
     }
 }
 
@@ -39,9 +41,11 @@ void darwin_arc4random_buf(void *buffer, size_t size) {
     size_t left = pool.left;
     if (left < size) {
         pthread_once(&once, keep_pool_from_children);
-        read_entropy(pool.bytes, left = sizeof pool.bytes);
+        left = sizeof pool.bytes;
+        read_entropy(pool.bytes, left);
     }
-    pool.left = left -= size;
+    left -= size;
+    pool.left = left;
     memcpy(buffer, pool.bytes + left, size);
     memset(pool.bytes + left, 0, size);
 }

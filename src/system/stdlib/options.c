@@ -1,8 +1,8 @@
 // BSD's getopt, which stops at the first operand, and getopt_long, which moves operands to the end.
-#include "mydyld/loader.h"
-#include "system/stdio/stdio.h"
+#include "system/logging/warnings.h"
 
 #include <getopt.h> // struct option is the same on both systems
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -28,11 +28,8 @@ struct scan {
     const char *unknown_adjective;
 };
 
-#define COMPLAIN(scan, format, ...) \
-    (darwin_opterr && *(scan)->letters != ':' \
-         ? stream_printf(darwin___stderrp, "%s: " format "\n", *loader_program()->vars.progname, \
-                         __VA_ARGS__) \
-         : 0)
+#define COMPLAIN(scan, ...) \
+    (darwin_opterr && *(scan)->letters != ':' ? print_warning(__VA_ARGS__) : (void)0)
 
 static int missing_argument(const struct scan *scan) { return *scan->letters == ':' ? ':' : '?'; }
 
@@ -164,8 +161,10 @@ static char *current_word(const struct scan *scan) {
 }
 
 static int next_option(const struct scan *scan) {
-    if (darwin_optreset)
-        cluster = NULL, skipped_count = 0, darwin_optreset = 0;
+    if (darwin_optreset) {
+        cluster = NULL;
+        skipped_count = darwin_optreset = 0;
+    }
     darwin_optarg = NULL;
     if (cluster)
         return read_letter(scan);

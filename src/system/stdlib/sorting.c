@@ -123,8 +123,10 @@ void *darwin_bsearch_b(const void *key, const char *base, size_t count, size_t s
         int order = ((context_comparator *)compare->invoke)(compare, key, middle);
         if (order == 0)
             return (void *)middle;
-        if (order > 0)
-            base = middle + size, count--;
+        if (order > 0) {
+            base = middle + size;
+            count--;
+        }
         count /= 2;
     }
     return NULL;

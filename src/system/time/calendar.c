@@ -1,6 +1,7 @@
 #include "system/time/calendar.h"
 
 #include "system/core/errors.h"
+#include "system/time/nanoseconds.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -119,7 +120,7 @@ int darwin_ftime(struct darwin_timeb *result) {
     clock_gettime(CLOCK_REALTIME, &now);
     if (!darwin_localtime_r(&now.tv_sec, &local))
         return -1;
-    *result =
-        (struct darwin_timeb){now.tv_sec, now.tv_nsec / 1000000, timezone / 60, local.tm_isdst};
+    *result = (struct darwin_timeb){now.tv_sec, now.tv_nsec / NANOSECONDS_PER_MILLISECOND,
+                                    timezone / 60, local.tm_isdst};
     return 0;
 }

@@ -4,10 +4,11 @@
 #include "system/core/translate.h"
 #include "system/signals/signals.h"
 #include "system/time/calendar.h"
+#include "system/time/nanoseconds.h"
 
 #include <sys/times.h>
 
-enum { MICROSECOND = 1000, SECOND = 1000000000, TICKS_PER_SECOND = 100 };
+enum { MICROSECOND = 1000, TICKS_PER_SECOND = 100 };
 
 // Darwin's monotonic clocks run on while the machine sleeps, and its uptime clocks do not.
 static const struct clock {
@@ -40,7 +41,9 @@ int darwin_clock_gettime(unsigned clock, struct timespec *now) {
 
 uint64_t darwin_clock_gettime_nsec_np(unsigned clock) {
     struct timespec now;
-    return darwin_clock_gettime(clock, &now) ? 0 : (uint64_t)now.tv_sec * SECOND + now.tv_nsec;
+    return darwin_clock_gettime(clock, &now)
+               ? 0
+               : (uint64_t)now.tv_sec * NANOSECONDS_PER_SECOND + now.tv_nsec;
 }
 
 int darwin_clock_getres(unsigned clock, struct timespec *resolution) {
@@ -102,7 +105,8 @@ int darwin_adjtime(const struct darwin_timeval *change, struct darwin_timeval *o
 // Both systems count a hundred ticks to the second, but Darwin counts them from the epoch.
 clock_t darwin_times(struct tms *used) {
     times(used);
-    return darwin_clock_gettime_nsec_np(DARWIN_CLOCK_REALTIME) / (SECOND / TICKS_PER_SECOND);
+    return darwin_clock_gettime_nsec_np(DARWIN_CLOCK_REALTIME) /
+           (NANOSECONDS_PER_SECOND / TICKS_PER_SECOND);
 }
 
 static struct darwin_itimerval itimerval_to_darwin(struct itimerval host) {
@@ -145,8 +149,8 @@ int darwin_nanosleep(const struct timespec *duration, struct timespec *remaining
 }
 
 int darwin_usleep(unsigned microseconds) {
-    long nanoseconds = (long)microseconds * MICROSECOND;
-    return darwin_nanosleep(&(struct timespec){nanoseconds / SECOND, nanoseconds % SECOND}, NULL);
+    struct timespec duration = timespec_of_nanoseconds((uint64_t)microseconds * MICROSECOND);
+    return darwin_nanosleep(&duration, NULL);
 }
 
 // A part of a second that is left counts as a whole one.

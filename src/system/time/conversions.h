@@ -3,9 +3,5 @@
 
 #include "system/locale/locale.h"
 
-static inline const char *calendar_text(int item) {
-    return darwin_nl_langinfo_l(item, locale_current());
-}
-
 // The format that a conversion abbreviates, or NULL.
-const char *conversion_expansion(char conversion);
+const char *conversion_expansion(char conversion, struct locale *locale);

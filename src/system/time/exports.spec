@@ -36,7 +36,11 @@ asctime_r  wrap
 ctime  wrap
 ctime_r  wrap
 strftime  wrap
+strftime_l  wrap
+wcsftime  wrap
+wcsftime_l  wrap
 strptime  wrap
+strptime_l  wrap
 posix2time  wrap  darwin_time2posix
 difftime  forward
 tzset  forward

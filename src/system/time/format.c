@@ -1,16 +1,18 @@
-// strftime. The host works out the numbers; names and formats come from the program's locale.
+// strftime and wcsftime. The host works out the numbers; names and formats come from the locale.
 #include "system/core/translate.h"
-#include "system/time/calendar.h"
 #include "system/time/conversions.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 struct output {
     char *next, *end;
+    struct locale *locale;
 };
 
-const char *conversion_expansion(char conversion) {
+const char *conversion_expansion(char conversion, struct locale *locale) {
     static const struct {
         char conversion, format[20];
         int locale_item;
@@ -29,28 +31,29 @@ const char *conversion_expansion(char conversion) {
     for (size_t i = 0; i < COUNT_OF(expansions); i++)
         if (expansions[i].conversion == conversion)
             return *expansions[i].format ? expansions[i].format
-                                         : calendar_text(expansions[i].locale_item);
+                                         : darwin_nl_langinfo_l(expansions[i].locale_item, locale);
     return NULL;
 }
 
-static const char *nth_name(int first_item, unsigned number, unsigned count) {
-    return number < count ? calendar_text(first_item + number) : "?";
+static const char *nth_name(int first_item, unsigned number, unsigned count,
+                            struct locale *locale) {
+    return number < count ? darwin_nl_langinfo_l(first_item + number, locale) : "?";
 }
 
 // NULL for a conversion that is not a name.
-static const char *name_for(char conversion, const struct tm *time) {
+static const char *name_for(char conversion, const struct tm *time, struct locale *locale) {
     switch (conversion) {
     case 'a':
-        return nth_name(DARWIN_ABDAY_1, time->tm_wday, 7);
+        return nth_name(DARWIN_ABDAY_1, time->tm_wday, 7, locale);
     case 'A':
-        return nth_name(DARWIN_DAY_1, time->tm_wday, 7);
+        return nth_name(DARWIN_DAY_1, time->tm_wday, 7, locale);
     case 'b':
     case 'h':
-        return nth_name(DARWIN_ABMON_1, time->tm_mon, 12);
+        return nth_name(DARWIN_ABMON_1, time->tm_mon, 12, locale);
     case 'B':
-        return nth_name(DARWIN_MON_1, time->tm_mon, 12);
+        return nth_name(DARWIN_MON_1, time->tm_mon, 12, locale);
     case 'p':
-        return calendar_text(time->tm_hour < 12 ? DARWIN_AM_STR : DARWIN_PM_STR);
+        return nth_name(DARWIN_AM_STR, time->tm_hour >= 12, 2, locale);
     default:
         return NULL;
     }
@@ -87,20 +90,50 @@ static void put_time(struct output *out, const char *format, const struct tm *ti
         const char *text;
         if (strchr("CdegGHIjklmMnsStuUVwWyYzZ", *format))
             put_from_host(out, padding, *format, time);
-        else if ((text = name_for(*format, time)))
+        else if ((text = name_for(*format, time, out->locale)))
             put(out, text, strlen(text));
-        else if ((text = conversion_expansion(*format)))
+        else if ((text = conversion_expansion(*format, out->locale)))
             put_time(out, text, time);
         else
             put(out, format, 1); // without its percent sign
     }
 }
 
-size_t darwin_strftime(char *buffer, size_t size, const char *format, const struct tm *time) {
-    struct output out = {buffer, buffer + size};
+size_t darwin_strftime_l(char *buffer, size_t size, const char *format, const struct tm *time,
+                         struct locale *locale) {
+    struct output out = {buffer, buffer + size, locale};
     put_time(&out, format ? format : "%c", time);
     if (out.next == out.end)
         return 0;
     *out.next = '\0';
     return out.next - buffer;
+}
+
+size_t darwin_strftime(char *buffer, size_t size, const char *format, const struct tm *time) {
+    return darwin_strftime_l(buffer, size, format, time, locale_current());
+}
+
+size_t darwin_wcsftime_l(darwin_wchar_t *out, size_t room, const darwin_wchar_t *format,
+                         const struct tm *time, struct locale *locale) {
+    size_t format_size = darwin_wcstombs_l(NULL, format, 0, locale) + 1;
+    size_t longest = darwin____mb_cur_max_l(locale);
+    if (format_size == 0)
+        return 0;
+    char *narrow_format = malloc(format_size), *text = reallocarray(NULL, room, longest);
+    size_t count = 0;
+    if (narrow_format && text) {
+        darwin_wcstombs_l(narrow_format, format, format_size, locale);
+        if (darwin_strftime_l(text, room * longest, narrow_format, time, locale) > 0)
+            count = darwin_mbstowcs_l(out, text, room, locale);
+        else if (room > 0)
+            *out = 0;
+    }
+    free(narrow_format);
+    free(text);
+    return count < room ? count : 0;
+}
+
+size_t darwin_wcsftime(darwin_wchar_t *out, size_t room, const darwin_wchar_t *format,
+                       const struct tm *time) {
+    return darwin_wcsftime_l(out, room, format, time, locale_current());
 }

@@ -1,4 +1,4 @@
-// strptime
+// strptime: collects the fields that a text gives, then works out those that follow from them.
 #include "system/core/translate.h"
 #include "system/time/calendar.h"
 #include "system/time/conversions.h"
@@ -28,6 +28,7 @@ enum field {
 struct parse {
     const char *next;
     struct tm *time;
+    struct locale *locale;
     int values[FIELD_COUNT];
     bool has[FIELD_COUNT];
 };
@@ -74,7 +75,7 @@ static bool read_number(struct parse *parse, const struct number *number) {
 static bool read_name(struct parse *parse, enum field field, int first_item, int item_count,
                       int value_count) {
     for (int i = 0; i < item_count; i++) {
-        const char *name = calendar_text(first_item + i);
+        const char *name = darwin_nl_langinfo_l(first_item + i, parse->locale);
         if (strncasecmp(parse->next, name, strlen(name)) == 0) {
             parse->next += strlen(name);
             return set(parse, field, i % value_count);
@@ -119,7 +120,7 @@ static bool read_epoch_seconds(struct parse *parse) {
     time_t seconds = strtol(parse->next, &end, 10);
     if (end == parse->next || !darwin_localtime_r(&seconds, parse->time))
         return false;
-    *parse = (struct parse){end, parse->time};
+    *parse = (struct parse){end, parse->time, parse->locale};
     return true;
 }
 
@@ -129,6 +130,9 @@ static bool read_conversion(struct parse *parse, char conversion) {
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
         if (numbers[i].conversion == conversion)
             return read_number(parse, &numbers[i]);
+    const char *expansion = conversion_expansion(conversion, parse->locale);
+    if (expansion)
+        return read_format(parse, expansion);
     switch (conversion) {
     case 'a':
     case 'A':
@@ -151,8 +155,7 @@ static bool read_conversion(struct parse *parse, char conversion) {
     case '%':
         return *parse->next++ == '%';
     default:
-        return conversion_expansion(conversion) &&
-               read_format(parse, conversion_expansion(conversion));
+        return false;
     }
 }
 
@@ -220,8 +223,9 @@ static void store_fields(const struct parse *parse) {
 }
 
 // Darwin turns a time that names its zone into local time.
-char *darwin_strptime(const char *text, const char *format, struct tm *result) {
-    struct parse parse = {text, result};
+char *darwin_strptime_l(const char *text, const char *format, struct tm *result,
+                        struct locale *locale) {
+    struct parse parse = {text, result, locale};
     if (!read_format(&parse, format))
         return NULL;
     combine_year_and_hour(&parse);
@@ -231,4 +235,8 @@ char *darwin_strptime(const char *text, const char *format, struct tm *result) {
         darwin_localtime_r(&seconds, result);
     }
     return (char *)parse.next;
+}
+
+char *darwin_strptime(const char *text, const char *format, struct tm *result) {
+    return darwin_strptime_l(text, format, result, locale_current());
 }

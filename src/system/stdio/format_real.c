@@ -1,92 +1,14 @@
-// printf's integer and floating-point conversions. The host generates the digits of the latter.
+// printf's floating-point conversions. The host generates the digits of all but the usual ones.
 #include "system/core/errors.h"
 #include "system/stdio/conversion.h"
+#include "system/stdio/digits.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_INTEGER_DIGITS = 22, USUAL_REAL_SIZE = 512 };
-
-static const char *sign_of(const struct conversion *conversion, bool is_negative) {
-    if (is_negative)
-        return "-";
-    if (conversion->flags & FLAG_PLUS)
-        return "+";
-    return conversion->flags & FLAG_SPACE ? " " : "";
-}
-
-// Writes backwards from `end`, and nothing for 0. Inlined, so that it divides by a constant.
-static inline char *write_digits(char *end, uint64_t value, unsigned base, const char *alphabet) {
-    for (; value; value /= base)
-        *--end = alphabet[value % base];
-    return end;
-}
-
-static char *write_decimal(char *end, uint64_t value) {
-    return write_digits(end, value, 10, "0123456789");
-}
-
-static uint64_t cut_to_length(uint64_t value, enum length_modifier length, bool is_signed) {
-    static const uint8_t spare_bits[] = {[LENGTH_DEFAULT] = 32,
-                                         [LENGTH_CHAR] = 56,
-                                         [LENGTH_SHORT] = 48,
-                                         [LENGTH_LONG] = 0,
-                                         [LENGTH_LONG_DOUBLE] = 32};
-    int shift = spare_bits[length];
-    return is_signed ? (uint64_t)((int64_t)(value << shift) >> shift) : value << shift >> shift;
-}
-
-static const char *separator_of(const struct printer *printer) {
-    return darwin_nl_langinfo_l(DARWIN_THOUSEP, printer->options->locale);
-}
-
-void print_integer(struct printer *printer, struct conversion *conversion, uint64_t value) {
-    char letter = conversion->letter;
-    char buffer[MOST_INTEGER_DIGITS + 1], grouped[GROUPED_SIZE(MOST_INTEGER_DIGITS)];
-    char *end = buffer + sizeof buffer, *digits;
-    bool is_signed = letter == 'd' || letter == 'i', is_decimal = is_signed || letter == 'u';
-    bool is_alternate = conversion->flags & FLAG_ALTERNATE;
-    const char *prefix = "";
-    if (letter != 'p')
-        value = cut_to_length(value, conversion->length, is_signed);
-    if (is_signed) {
-        prefix = sign_of(conversion, (int64_t)value < 0);
-        value = (int64_t)value < 0 ? -value : value;
-    }
-    if (is_decimal) {
-        digits = write_decimal(end, value);
-    } else if (letter == 'o') {
-        digits = write_digits(end, value, 8, "01234567");
-        if (is_alternate)
-            *--digits = '0';
-    } else {
-        digits =
-            write_digits(end, value, 16, letter == 'X' ? "0123456789ABCDEF" : "0123456789abcdef");
-        if (letter == 'p' || (is_alternate && value))
-            prefix = letter == 'X' ? "0X" : "0x";
-    }
-    if (digits == end && conversion->precision != 0)
-        *--digits = '0';
-
-    size_t size = end - digits;
-    size_t zeros = conversion->precision > (int)size ? conversion->precision - size : 0;
-    if (conversion->flags & FLAG_GROUPED && is_decimal) {
-        size = group_digits(grouped, digits, size, separator_of(printer));
-        digits = grouped;
-    }
-    if (conversion->precision >= 0)
-        conversion->flags &= ~FLAG_ZEROS;
-    if (zeros == 0) {
-        print_field(printer, conversion, prefix, digits, size);
-        return;
-    }
-    size_t padding = open_field(printer, conversion, prefix, zeros + size);
-    print_zeros(printer, zeros);
-    print_bytes(printer, digits, size);
-    close_field(printer, padding);
-}
+enum { USUAL_REAL_SIZE = 512 };
 
 static bool is_hexadecimal(const struct conversion *conversion) {
     return conversion->letter == 'a' || conversion->letter == 'A';
@@ -132,10 +54,14 @@ static int generate_subnormal(char *out, size_t size, const struct conversion *c
 
 static int generate_as_darwin(char *out, size_t size, const struct conversion *conversion,
                               const union argument *value) {
-    if (is_hexadecimal(conversion) && !is_extended(conversion) &&
-        fpclassify(value->real) == FP_SUBNORMAL)
+    if (is_extended(conversion))
+        return generate(out, size, conversion, value);
+    if (is_hexadecimal(conversion) && fpclassify(value->real) == FP_SUBNORMAL)
         return generate_subnormal(out, size, conversion, value->real);
-    return generate(out, size, conversion, value);
+    int length = 0;
+    if (!(conversion->flags & FLAG_ALTERNATE))
+        length = write_short_real(out, value->real, conversion->letter, conversion->precision);
+    return length ? length : generate(out, size, conversion, value);
 }
 
 static void print_grouped(struct printer *printer, const struct conversion *conversion,

@@ -1,3 +1,4 @@
+// All that libSystem does at launch. The rest sets itself up on first use.
 #include "mydyld/system.h"
 #include "system/signals/startup.h"
 #include "system/threads/startup.h"

@@ -1,0 +1,19 @@
+// CommonRandom.h.
+#include "system/crypto/common_crypto.h"
+#include "system/stdlib/entropy.h"
+
+int darwin_CCRandomGenerateBytes(void *bytes, size_t size) {
+    if (!bytes && size)
+        return CC_PARAMETER_ERROR;
+    if (size)
+        darwin_arc4random_buf(bytes, size);
+    return CC_SUCCESS;
+}
+
+// There is one generator, whichever is named.
+const void *const darwin_kCCRandomDefault = NULL;
+
+int darwin_CCRandomCopyBytes(const void *generator, void *bytes, size_t size) {
+    (void)generator;
+    return darwin_CCRandomGenerateBytes(bytes, size);
+}

@@ -1,0 +1,1 @@
+__stack_chk_guard  data
