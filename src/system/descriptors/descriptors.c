@@ -2,12 +2,15 @@
 #include "system/descriptors/descriptors.h"
 
 #include "system/core/errors.h"
-#include "system/kqueue/kqueue.h"
 
 #include <fcntl.h>
 #include <unistd.h>
 
 _Atomic unsigned char descriptor_marks[DESCRIPTOR_LIMIT];
+
+static struct kqueue_hooks hooks;
+
+void descriptors_set_kqueue_hooks(struct kqueue_hooks given) { hooks = given; }
 
 void descriptor_set_mark(int descriptor, unsigned marks, bool on) {
     if ((unsigned)descriptor >= DESCRIPTOR_LIMIT)
@@ -18,16 +21,18 @@ void descriptor_set_mark(int descriptor, unsigned marks, bool on) {
         descriptor_marks[descriptor] &= ~marks;
 }
 
-void descriptor_will_close(int descriptor) {
-    if (descriptor_has(descriptor, DESCRIPTOR_WATCHED))
-        kqueue_forget_watched(descriptor);
-    if (descriptor_has(descriptor, DESCRIPTOR_KQUEUE))
-        kqueue_will_close(descriptor);
+bool descriptor_is_open(int descriptor) {
+    return darwin_result(fcntl(descriptor_visible(descriptor), F_GETFD)) >= 0;
+}
+
+static void will_close(int descriptor) {
+    if (descriptor_has(descriptor, DESCRIPTOR_WATCHED | DESCRIPTOR_KQUEUE))
+        hooks.will_close(descriptor);
     descriptor_set_mark(descriptor, ~DESCRIPTOR_HIDDEN, false);
 }
 
 int darwin_close(int descriptor) {
-    descriptor_will_close(descriptor);
+    will_close(descriptor);
     return darwin_result(close(descriptor_visible(descriptor)));
 }
 
@@ -35,7 +40,7 @@ int darwin_close(int descriptor) {
 static int finish_copy(int original, int copy) {
     if (copy < 0)
         return darwin_fail_from_host();
-    if (descriptor_has(original, DESCRIPTOR_KQUEUE) && !kqueue_did_duplicate(original, copy)) {
+    if (descriptor_has(original, DESCRIPTOR_KQUEUE) && !hooks.did_duplicate(original, copy)) {
         darwin_close(copy);
         return darwin_fail(DARWIN_ENOMEM);
     }
@@ -61,11 +66,11 @@ int darwin_dup2(int descriptor, int target) {
         return darwin_result(dup2(descriptor, target));
     if (descriptor_has(target, ~0u)) {
         // A call that is going to fail must leave the target as it is.
-        if (fcntl(descriptor, F_GETFD) < 0)
-            return darwin_fail_from_host();
+        if (!descriptor_is_open(descriptor))
+            return -1;
         if (descriptor_has(target, DESCRIPTOR_HIDDEN) && !descriptor_move_hidden(target))
             return darwin_fail_from_host();
-        descriptor_will_close(target);
+        will_close(target);
     }
     return finish_copy(descriptor, dup2(descriptor, target));
 }
@@ -73,6 +78,7 @@ int darwin_dup2(int descriptor, int target) {
 int darwin_pipe(int ends[2]) { return darwin_result(pipe(ends)); }
 
 int darwin_getdtablesize(void) {
-    int size = getdtablesize();
-    return size > 0 && size < DESCRIPTOR_LIMIT ? size : DESCRIPTOR_LIMIT;
+    struct rlimit limit;
+    descriptors_exchange_limit(NULL, &limit);
+    return limit.rlim_cur < DESCRIPTOR_LIMIT ? limit.rlim_cur : DESCRIPTOR_LIMIT;
 }

@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdbool.h>
+#include <sys/resource.h>
 #include <sys/uio.h>
 
 int darwin_close(int descriptor);
@@ -17,8 +18,8 @@ int darwin_getdtablesize(void);
 // F_DUPFD and F_DUPFD_CLOEXEC. Leaves a Darwin errno.
 int descriptor_duplicate(int descriptor, int minimum, bool close_on_exec);
 
-// Call just before a host function, such as closedir, closes one of the program's descriptors.
-void descriptor_will_close(int descriptor);
+// False, with EBADF, unless the program has it open.
+bool descriptor_is_open(int descriptor);
 
 enum descriptor_mark {
     DESCRIPTOR_HIDDEN = 1 << 0,
@@ -39,6 +40,14 @@ static inline bool descriptor_has(int descriptor, unsigned marks) {
 }
 
 void descriptor_set_mark(int descriptor, unsigned marks, bool on);
+
+// kqueue sets these before it marks a descriptor DESCRIPTOR_KQUEUE or DESCRIPTOR_WATCHED.
+struct kqueue_hooks {
+    void (*will_close)(int descriptor);            // one with either mark
+    bool (*did_duplicate)(int original, int copy); // a kqueue; false if memory ran out
+};
+
+void descriptors_set_kqueue_hooks(struct kqueue_hooks hooks);
 
 // What to hand the host for a number that the program gave: -1, hence EBADF, if it is one of ours.
 // For the calls with which programs probe for open descriptors, such as fcntl and fstat.
@@ -73,6 +82,10 @@ void descriptor_close_hidden(struct hidden_descriptor *hidden);
 
 // Frees a number for the program. False with a host errno.
 bool descriptor_move_hidden(int number);
+
+// The host's prlimit for RLIMIT_NOFILE. Hiding a descriptor raises the soft limit for a moment,
+// which another thread must neither see nor have its own change undone by.
+int descriptors_exchange_limit(const struct rlimit *limit, struct rlimit *old);
 
 // Call before starting a thread. Making room for hidden descriptors in the kernel's table takes
 // microseconds while the process has one thread, and some 10 ms once it has more.

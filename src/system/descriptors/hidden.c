@@ -2,6 +2,8 @@
 // so that they use up none of its allowance.
 #include "system/descriptors/descriptors.h"
 
+#include "system/descriptors/host.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
@@ -18,11 +20,15 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static sigset_t mask_before_lock;
 static struct hidden_descriptor *all_hidden;
 
+static void register_fork_handlers(void);
+
 // A signal handler may call dup2 or fork, which come here.
 static void enter(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
     sigset_t all, previous;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &previous);
+    pthread_once(&once, register_fork_handlers);
     pthread_mutex_lock(&lock);
     mask_before_lock = previous;
 }
@@ -33,15 +39,9 @@ static void leave(void) {
     pthread_sigmask(SIG_SETMASK, &previous, NULL);
 }
 
-static void close_quietly(int number) {
-    int error = errno;
-    close(number);
-    errno = error;
-}
-
 static void release_number(int number) {
     descriptor_set_mark(number, DESCRIPTOR_HIDDEN, false);
-    close_quietly(number);
+    close_after(number, 0);
 }
 
 static void discard(struct hidden_descriptor *hidden) {
@@ -59,6 +59,13 @@ static void leave_in_child(void) {
 }
 
 static void register_fork_handlers(void) { pthread_atfork(enter, leave, leave_in_child); }
+
+int descriptors_exchange_limit(const struct rlimit *limit, struct rlimit *old) {
+    enter();
+    int result = prlimit(0, RLIMIT_NOFILE, limit, old);
+    leave();
+    return result;
+}
 
 // The program may raise its soft limit later, so this goes as far towards the preferred floor as
 // the hard limit allows.
@@ -110,13 +117,11 @@ void descriptors_prepare_for_threads(void) {
 }
 
 bool descriptor_hide(struct hidden_descriptor *hidden, int descriptor) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
     if (descriptor < 0)
         return false;
-    pthread_once(&once, register_fork_handlers);
     enter();
     int copy = copy_out_of_sight(descriptor);
-    close_quietly(descriptor);
+    close_after(descriptor, 0);
     if (copy >= 0) {
         hidden->number = copy;
         hidden->next = all_hidden;

@@ -1,5 +1,6 @@
 // Darwin takes requests only for seekable files, which never wait for another party. So each is
 // carried out as it is made, and what remains is to keep its result.
+#include "system/descriptors/descriptors.h"
 #include "system/files/aio_abi.h"
 #include "system/files/place.h"
 #include "system/signals/signals.h"
@@ -121,6 +122,4 @@ int darwin_aio_suspend(const struct darwin_aiocb *const *requests, int count) {
     return darwin_fail(DARWIN_EINVAL);
 }
 
-int darwin_aio_cancel(int fd) {
-    return darwin_fcntl(fd, DARWIN_F_GETFD, 0) < 0 ? -1 : DARWIN_AIO_ALLDONE;
-}
+int darwin_aio_cancel(int fd) { return descriptor_is_open(fd) ? DARWIN_AIO_ALLDONE : -1; }

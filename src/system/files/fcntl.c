@@ -68,8 +68,8 @@ static int advise_reading(int fd, const struct darwin_radvisory *range) {
 }
 
 static int control_sigpipe(int fd, int command, bool suppress) {
-    if (fcntl(fd, F_GETFD) < 0)
-        return darwin_fail_from_host();
+    if (!descriptor_is_open(fd))
+        return -1;
     if (command == DARWIN_F_GETNOSIGPIPE)
         return descriptor_has(fd, DESCRIPTOR_NO_SIGPIPE);
     descriptor_set_mark(fd, DESCRIPTOR_NO_SIGPIPE, suppress);
@@ -78,11 +78,10 @@ static int control_sigpipe(int fd, int command, bool suppress) {
 
 // Darwin hands what it does not know to the file system, as it would an ioctl.
 static int unknown_command(int fd) {
-    return darwin_fail(fcntl(fd, F_GETFD) < 0 ? DARWIN_EBADF : DARWIN_ENOTTY);
+    return descriptor_is_open(fd) ? darwin_fail(DARWIN_ENOTTY) : -1;
 }
 
-// Darwin's -1 fills the whole register, and Go's runtime compares all of it.
-long darwin_fcntl(int fd, int command, intptr_t argument) {
+int darwin_fcntl(int fd, int command, intptr_t argument) {
     void *pointer = (void *)argument;
     int number = (int)argument;
     fd = descriptor_visible(fd);

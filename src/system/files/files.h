@@ -19,7 +19,7 @@ dev_t device_to_host(int32_t device);
 
 int darwin_open(const char *path, int flags, int mode);
 int darwin_openat(int directory, const char *path, int flags, int mode);
-long darwin_fcntl(int fd, int command, intptr_t argument);
+int darwin_fcntl(int fd, int command, intptr_t argument);
 int darwin_mkstemp(char *template);
 
 ssize_t darwin_read(int fd, void *buffer, size_t size);

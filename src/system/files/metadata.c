@@ -180,3 +180,7 @@ int darwin_lutimes(const char *path, const struct darwin_timeval times[2]) {
 int darwin_utime(const char *path, const struct utimbuf *times) {
     return path_fits(path) ? darwin_result(utime(path, times)) : -1;
 }
+
+int darwin_truncate(const char *path, off_t length) {
+    return path_fits(path) ? darwin_result(truncate(path, length)) : -1;
+}

@@ -1,4 +1,4 @@
-// Changing a file's mode, owner, times and flags.
+// Changing a file's mode, owner, times, flags and size.
 #pragma once
 
 #include "system/files/abi.h"

@@ -41,7 +41,7 @@ static int apply_clause(const char **text, int mode, int original, int mask) {
     if (!**text || !strchr("+-=", **text))
         return -1;
     while (**text && strchr("+-=", **text)) {
-        char operator= *(*text)++;
+        char action = *(*text)++;
         const int meanings[] = {4 * EVERYONE,
                                 2 * EVERYONE,
                                 EVERYONE,
@@ -52,9 +52,9 @@ static int apply_clause(const char **text, int mode, int original, int mask) {
                                 (mode >> 3 & 7) * EVERYONE,
                                 (mode & 7) * EVERYONE};
         int bits = read_letters(text, "rwxXstugo", meanings) & (who ? who : ~mask);
-        if (operator== '=')
+        if (action == '=')
             mode &= ~((who ? who : ALLPERMS) & ~S_ISVTX);
-        mode = operator== '-' ? mode & ~bits : mode | bits;
+        mode = action == '-' ? mode & ~bits : mode | bits;
     }
     return mode;
 }

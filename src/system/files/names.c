@@ -5,34 +5,9 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-// Darwin's finer rights, from bit 9 on, in terms of the three that Linux has. Reading attributes
-// and permissions needs none.
-static const struct translation access_rights[] = {
-    {R_OK, R_OK},    {W_OK, W_OK},    {X_OK, X_OK},    {1 << 9, R_OK},  {1 << 10, W_OK},
-    {1 << 11, X_OK}, {1 << 13, W_OK}, {1 << 14, W_OK}, {1 << 15, F_OK}, {1 << 16, W_OK},
-    {1 << 17, R_OK}, {1 << 18, W_OK}, {1 << 19, F_OK},
-};
-
-int darwin_faccessat(int directory, const char *path, int mode, int flags) {
-    long rights;
-    if ((flags & ~(NOFOLLOW_FLAGS | DARWIN_AT_EACCESS)) ||
-        !flags_to_host(TABLE(access_rights), mode, &rights))
-        return darwin_fail(DARWIN_EINVAL);
-    struct place place;
-    if (!find_place(&place, directory, path, flags))
-        return -1;
-    int host = place.nofollow | (flags & DARWIN_AT_EACCESS ? AT_EACCESS : 0);
-    return leave_place(&place, faccessat(place.directory, place.path, (int)rights, host));
-}
-
-int darwin_access(const char *path, int mode) {
-    return darwin_faccessat(DARWIN_AT_FDCWD, path, mode, 0);
-}
 
 int darwin_mkdirat(int directory, const char *path, int mode) {
     struct place place;
@@ -52,7 +27,7 @@ int darwin_mkpathat_np(int directory, const char *path, int mode) {
         for (const char *slash = path; (slash = strchr(slash + 1, '/'));) {
             if (!slash[strspn(slash, "/")])
                 break;
-            *(char *)mempcpy(parent, path, slash - path) = '\0';
+            snprintf(parent, sizeof parent, "%.*s", (int)(slash - path), path);
             if (darwin_mkdirat(directory, parent, ACCESSPERMS) < 0 && errno != DARWIN_EEXIST)
                 return errno;
         }
@@ -192,51 +167,4 @@ ssize_t darwin_readlink(const char *path, char *target, size_t size) {
 ssize_t darwin_freadlink(int fd, char *target, size_t size) {
     ssize_t length = darwin_readlinkat(fd, "", target, size);
     return length < 0 && errno == DARWIN_ENOENT ? darwin_fail(DARWIN_EINVAL) : length;
-}
-
-int darwin_truncate(const char *path, off_t length) {
-    return path_fits(path) ? darwin_result(truncate(path, length)) : -1;
-}
-
-int darwin_chdir(const char *path) { return path_fits(path) ? darwin_result(chdir(path)) : -1; }
-
-// Given no buffer, Darwin ignores the size.
-char *darwin_getcwd(char *buffer, size_t size) {
-    return darwin_pointer_result(getcwd(buffer, buffer ? size : 0));
-}
-
-char *darwin_getwd(char *buffer) { return darwin_getcwd(buffer, DARWIN_PATH_MAX); }
-
-// The host's would write up to its own, larger PATH_MAX.
-char *darwin_realpath(const char *path, char *resolved) {
-    char host[PATH_MAX];
-    host[0] = '\0';
-    if (!path_is_visible(path))
-        return NULL;
-    bool found = darwin_pointer_result(realpath(path, host));
-    if (!path_fits(host))
-        return NULL;
-    // After a failure the caller's buffer names the component at fault.
-    if (resolved)
-        memcpy(resolved, host, strlen(host) + 1);
-    if (!found)
-        return NULL;
-    return resolved ? resolved : strdup(host);
-}
-
-int descriptor_path(int fd, char path[DARWIN_PATH_MAX]) {
-    static const char removed[] = " (deleted)";
-    char found[PATH_MAX + sizeof removed];
-    ssize_t length = readlink(link_to_descriptor(fd).path, found, sizeof found - 1);
-    struct stat status;
-    if (length <= 0 || found[0] != '/' || fstat(fd, &status) < 0)
-        return darwin_fail(DARWIN_EBADF);
-    found[length] = '\0';
-    ssize_t plain_length = length - (ssize_t)strlen(removed);
-    if (status.st_nlink == 0 && plain_length > 0 && strcmp(found + plain_length, removed) == 0)
-        found[plain_length] = '\0';
-    if (!path_fits(found))
-        return darwin_fail(DARWIN_ENOSPC);
-    memcpy(path, found, strlen(found) + 1);
-    return 0;
 }

@@ -1,6 +1,6 @@
 #include "system/core/translate.h"
+#include "system/descriptors/descriptors.h"
 #include "system/files/place.h"
-#include "system/terminal/abi.h"
 
 #include <unistd.h>
 
@@ -41,7 +41,7 @@ static const struct translation fixed_limits[] = {
 };
 
 long darwin_fpathconf(int fd, int name) {
-    if (darwin_fcntl(fd, DARWIN_F_GETFD, 0) < 0)
+    if (!descriptor_is_open(fd))
         return -1;
     long host = value_to_host(TABLE(host_limits), name, -1);
     if (host >= 0)

@@ -24,13 +24,6 @@ bool path_is_visible(const char *path) {
     return path_fits(path);
 }
 
-long close_after(int fd, long result) {
-    int error = errno;
-    close(fd);
-    errno = error;
-    return result;
-}
-
 static bool enter_directory(struct place *place, const char *name) {
     int next = openat(place->directory, name, O_PATH | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
     if (next < 0) {
@@ -55,7 +48,7 @@ static bool walk_without_links(struct place *place) {
         const char *next = rest + length + strspn(rest + length, "/");
         if (!*next)
             return true;
-        *(char *)mempcpy(name, rest, length) = '\0';
+        snprintf(name, sizeof name, "%.*s", (int)length, rest);
         if (!enter_directory(place, name))
             return false;
         place->path = next;
@@ -97,10 +90,4 @@ int pin_file(int directory, const char *path, int flags) {
         return -1;
     int host = O_PATH | O_CLOEXEC | (place.nofollow ? O_NOFOLLOW : 0);
     return leave_place(&place, openat(place.directory, place.path, host));
-}
-
-struct descriptor_link link_to_descriptor(int fd) {
-    struct descriptor_link link;
-    snprintf(link.path, sizeof link.path, "/proc/self/fd/%d", fd);
-    return link;
 }

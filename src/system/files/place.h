@@ -1,13 +1,9 @@
-// Every call that takes a path goes through a place, which applies Darwin's rules for paths.
+// Darwin's rules for paths, applied before the host sees one.
 #pragma once
 
 #include "system/core/errors.h"
+#include "system/descriptors/host.h"
 #include "system/files/files.h"
-
-// For host calls that take only a path, or that refuse an O_PATH descriptor.
-struct descriptor_link {
-    char path[sizeof "/proc/self/fd/-2147483648"];
-};
 
 // The first two arguments of a host *at call.
 struct place {
@@ -30,12 +26,7 @@ bool path_fits(const char *path);
 // The same, and false for a path that only the host should see.
 bool path_is_visible(const char *path);
 
-struct descriptor_link link_to_descriptor(int fd);
-
 // A host O_PATH descriptor for the file, or -1 with Darwin's errno. `flags` is as for find_place.
 int pin_file(int directory, const char *path, int flags);
-
-// Closes a descriptor that the program never saw, keeping errno. Returns `result`.
-long close_after(int fd, long result);
 
 enum { NOFOLLOW_FLAGS = DARWIN_AT_SYMLINK_NOFOLLOW | DARWIN_AT_SYMLINK_NOFOLLOW_ANY };

@@ -1,6 +1,7 @@
 #include "system/files/system_version.h"
 
-#include "system/files/place.h"
+#include "system/core/errors.h"
+#include "system/descriptors/host.h"
 #include "system/sysctl/sysctl.h"
 
 #include <fcntl.h>

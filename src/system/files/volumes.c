@@ -2,6 +2,7 @@
 #include "system/files/volumes.h"
 
 #include "system/core/translate.h"
+#include "system/descriptors/descriptors.h"
 #include "system/files/place.h"
 
 #include <fcntl.h>
@@ -176,9 +177,7 @@ int darwin_statvfs(const char *path, struct darwin_statvfs *summary) {
 }
 
 // Its requests are each file system's own, and none of the host's knows Apple's.
-int darwin_ffsctl(int fd) {
-    return darwin_fcntl(fd, DARWIN_F_GETFD, 0) < 0 ? -1 : darwin_fail(DARWIN_ENOTTY);
-}
+int darwin_ffsctl(int fd) { return descriptor_is_open(fd) ? darwin_fail(DARWIN_ENOTTY) : -1; }
 
 int darwin_fsctl(const char *path) {
     return darwin_access(path, 0) < 0 ? -1 : darwin_fail(DARWIN_ENOTTY);

@@ -27,11 +27,11 @@ static bool takes_status(int command) {
     return command == DARWIN_IPC_SET || command == DARWIN_IPC_STAT;
 }
 
-// For the commands that shmctl and msgctl take. Returns an error number.
+// For the commands that shmctl and msgctl take, which have the same numbers on both systems.
 static int check_command(int command, const void *status) {
     if (takes_status(command))
-        return status ? 0 : DARWIN_EFAULT;
-    return command == DARWIN_IPC_RMID ? 0 : DARWIN_EINVAL;
+        return status ? 0 : darwin_fail(DARWIN_EFAULT);
+    return command == DARWIN_IPC_RMID ? 0 : darwin_fail(DARWIN_EINVAL);
 }
 
 static struct ipc_perm permissions_to_host(const struct darwin_ipc_perm *permissions) {
@@ -86,8 +86,8 @@ long darwin_shmat(int id, uintptr_t address, int flags) {
 
 int darwin_shmctl(int id, int command, struct darwin_shmid_ds *status) {
     struct shmid_ds host = {0};
-    if (check_command(command, status))
-        return darwin_fail(check_command(command, status));
+    if (check_command(command, status) < 0)
+        return -1;
     if (command == DARWIN_IPC_SET)
         host.shm_perm = permissions_to_host(&status->shm_perm);
     if (shmctl(id, command, &host) < 0)
@@ -131,8 +131,8 @@ int darwin_semctl(int id, int member, int command, void *argument) {
 
 int darwin_msgctl(int id, int command, struct darwin_msqid_ds *status) {
     struct msqid_ds host = {0};
-    if (check_command(command, status))
-        return darwin_fail(check_command(command, status));
+    if (check_command(command, status) < 0)
+        return -1;
     if (command == DARWIN_IPC_SET) {
         host.msg_perm = permissions_to_host(&status->msg_perm);
         host.msg_qbytes = status->msg_qbytes;

@@ -202,16 +202,16 @@ int kqueue_private_kevent(struct kqueue *queue, const struct darwin_kevent *chan
 }
 
 // Flattened, because each return that follows a system call is mispredicted.
-__attribute__((flatten)) long darwin_kevent(int descriptor, const struct darwin_kevent *changes,
-                                            int change_count, struct darwin_kevent *events,
-                                            int room, const struct timespec *timeout) {
+__attribute__((flatten)) int darwin_kevent(int descriptor, const struct darwin_kevent *changes,
+                                           int change_count, struct darwin_kevent *events, int room,
+                                           const struct timespec *timeout) {
     return kqueue_private_kevent(queue_of(descriptor), changes, change_count, events, room,
                                  timeout);
 }
 
-long darwin_kevent64(int descriptor, const kevent_record *changes, int change_count,
-                     kevent_record *events, int room, unsigned flags,
-                     const struct timespec *timeout) {
+int darwin_kevent64(int descriptor, const kevent_record *changes, int change_count,
+                    kevent_record *events, int room, unsigned flags,
+                    const struct timespec *timeout) {
     struct call call = {true, changes, change_count, events, room};
     return perform(queue_of(descriptor), &call, flags, timeout);
 }

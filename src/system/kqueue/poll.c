@@ -2,7 +2,7 @@
 // as well as hung up, a hung-up descriptor is never writable, and POLLERR is not used.
 #include "system/core/errors.h"
 #include "system/descriptors/descriptors.h"
-#include "system/kqueue/kqueue.h"
+#include "system/kqueue/abi.h"
 #include "system/kqueue/readiness.h"
 #include "system/time/nanoseconds.h"
 

@@ -105,41 +105,6 @@ static void abandon_in_child(void) {
     }
 }
 
-static void register_fork_handler(void) { pthread_atfork(NULL, NULL, abandon_in_child); }
-
-static struct kqueue *take_queue(void) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, register_fork_handler);
-    for (struct kqueue *queue = queues; queue; queue = queue->next)
-        if (!atomic_exchange(&queue->is_taken, true))
-            return queue;
-
-    struct kqueue *queue = malloc(sizeof *queue);
-    if (!queue)
-        return NULL;
-    *queue = (struct kqueue){PTHREAD_MUTEX_INITIALIZER, .next = queues, .is_taken = true,
-                             .lanes[0].closes_on_fork = true};
-    TAILQ_INIT(&queue->active);
-    TAILQ_INIT(&queue->timers);
-    TAILQ_INIT(&queue->vnodes);
-    TAILQ_INIT(&queue->signals);
-    while (!atomic_compare_exchange_weak(&queues, &queue->next, queue)) {
-    }
-    return queue;
-}
-
-struct kqueue *kqueue_create_private(void) {
-    struct kqueue *queue = darwin_pointer_result(take_queue());
-    if (!queue)
-        return NULL;
-    queue_lock(queue);
-    bool opened = descriptor_hide(&queue->lanes[0], epoll_create1(EPOLL_CLOEXEC));
-    queue->references = opened;
-    queue->is_taken = opened;
-    queue_unlock(queue);
-    return darwin_pointer_result(opened ? queue : NULL);
-}
-
 static struct handle *take_handle(struct kqueue *queue) {
     for (struct handle *handle = handles; handle; handle = handle->next)
         if (atomic_compare_exchange_strong(&handle->queue, &(struct kqueue *){NULL}, queue))
@@ -179,6 +144,67 @@ static bool add_handle(struct kqueue *queue, int descriptor) {
     return true;
 }
 
+static bool did_duplicate(int original, int copy) {
+    struct kqueue *queue = queue_of(original);
+    return queue && add_handle(queue, copy);
+}
+
+static void drop_filters_on(int descriptor) {
+    for (struct kqueue *queue = queues; queue; queue = queue->next) {
+        queue_lock(queue);
+        knote_drop_descriptor(queue, descriptor);
+        queue_unlock(queue);
+    }
+}
+
+static void will_close(int descriptor) {
+    int error = errno;
+    if (descriptor_has(descriptor, DESCRIPTOR_WATCHED))
+        drop_filters_on(descriptor);
+    struct handle *handle = handle_of(descriptor);
+    if (handle && atomic_compare_exchange_strong(&handle->descriptor, &descriptor, -1))
+        release(atomic_exchange(&handle->queue, NULL));
+    errno = error;
+}
+
+static void set_up(void) {
+    descriptors_set_kqueue_hooks((struct kqueue_hooks){will_close, did_duplicate});
+    pthread_atfork(NULL, NULL, abandon_in_child);
+}
+
+static struct kqueue *take_queue(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, set_up);
+    for (struct kqueue *queue = queues; queue; queue = queue->next)
+        if (!atomic_exchange(&queue->is_taken, true))
+            return queue;
+
+    struct kqueue *queue = malloc(sizeof *queue);
+    if (!queue)
+        return NULL;
+    *queue = (struct kqueue){PTHREAD_MUTEX_INITIALIZER, .next = queues, .is_taken = true,
+                             .lanes[0].closes_on_fork = true};
+    TAILQ_INIT(&queue->active);
+    TAILQ_INIT(&queue->timers);
+    TAILQ_INIT(&queue->vnodes);
+    TAILQ_INIT(&queue->signals);
+    while (!atomic_compare_exchange_weak(&queues, &queue->next, queue)) {
+    }
+    return queue;
+}
+
+struct kqueue *kqueue_create_private(void) {
+    struct kqueue *queue = darwin_pointer_result(take_queue());
+    if (!queue)
+        return NULL;
+    queue_lock(queue);
+    bool opened = descriptor_hide(&queue->lanes[0], epoll_create1(EPOLL_CLOEXEC));
+    queue->references = opened;
+    queue->is_taken = opened;
+    queue_unlock(queue);
+    return darwin_pointer_result(opened ? queue : NULL);
+}
+
 int darwin_kqueue(void) {
     struct kqueue *queue = kqueue_create_private();
     if (!queue)
@@ -190,25 +216,4 @@ int darwin_kqueue(void) {
     }
     release(queue);
     return descriptor;
-}
-
-bool kqueue_did_duplicate(int original, int copy) {
-    struct kqueue *queue = queue_of(original);
-    return queue && add_handle(queue, copy);
-}
-
-void kqueue_will_close(int descriptor) {
-    struct handle *handle = handle_of(descriptor);
-    if (handle && atomic_compare_exchange_strong(&handle->descriptor, &descriptor, -1))
-        release(atomic_exchange(&handle->queue, NULL));
-}
-
-void kqueue_forget_watched(int descriptor) {
-    int error = errno;
-    for (struct kqueue *queue = queues; queue; queue = queue->next) {
-        queue_lock(queue);
-        knote_drop_descriptor(queue, descriptor);
-        queue_unlock(queue);
-    }
-    errno = error;
 }

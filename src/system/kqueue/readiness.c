@@ -1,26 +1,16 @@
 #include "system/kqueue/readiness.h"
 
 #include "system/core/errors.h"
+#include "system/descriptors/host.h"
 #include "system/kqueue/deadline.h"
 #include "system/signals/signals.h"
 
 #include <sys/socket.h>
 
-static bool is_socket(int descriptor) {
-    int type;
-    return getsockopt(descriptor, SOL_SOCKET, SO_TYPE, &type, &(socklen_t){sizeof type}) == 0;
-}
-
-unsigned host_read_events_now(int descriptor) {
-    struct pollfd entry = {descriptor, HOST_READ_EVENTS};
-    poll(&entry, 1, 0);
-    return entry.revents;
-}
-
 struct readiness readiness_of(int descriptor, unsigned events) {
     bool hung_up = events & POLLHUP, failed = events & POLLERR;
     if ((hung_up || failed) && !(events & POLLRDHUP)) {
-        if (!is_socket(descriptor))
+        if (host_socket_option(descriptor, SO_TYPE) < 0)
             hung_up = true; // a pipe whose reader has gone only says POLLERR
         else if (!failed && !(host_read_events_now(descriptor) & POLLRDHUP))
             return (struct readiness){0}; // Linux calls a socket hung up before it has connected

@@ -21,7 +21,6 @@ struct readiness {
 };
 
 struct readiness readiness_of(int descriptor, unsigned host_events);
-unsigned host_read_events_now(int descriptor);
 
 // Turns the host's revents into the caller's result, or -1 with a Darwin errno. When that is 0, it
 // must have set the descriptor of each entry that woke to -1, to leave it out of the next round.

@@ -2,7 +2,7 @@
 // overrun Darwin's sets of 32-bit ones, and under qemu it cannot take large sets at all.
 #include "system/core/errors.h"
 #include "system/descriptors/descriptors.h"
-#include "system/kqueue/kqueue.h"
+#include "system/kqueue/abi.h"
 #include "system/kqueue/readiness.h"
 #include "system/signals/signals.h"
 #include "system/threads/threads.h"

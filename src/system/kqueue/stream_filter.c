@@ -1,5 +1,6 @@
 // EVFILT_READ, EVFILT_WRITE and EVFILT_EXCEPT on whatever epoll accepts: pipes, sockets, terminals
 // and other kqueues.
+#include "system/descriptors/host.h"
 #include "system/kqueue/queue.h"
 #include "system/kqueue/readiness.h"
 
@@ -106,11 +107,10 @@ static inline int amount_to_read(int descriptor) {
 
 static int room_to_write(int descriptor, struct stream_state *stream) {
     if (!stream->capacity) {
-        stream->is_socket = getsockopt(descriptor, SOL_SOCKET, SO_SNDBUF, &stream->capacity,
-                                       &(socklen_t){sizeof stream->capacity}) == 0;
+        int buffer_size = host_socket_option(descriptor, SO_SNDBUF);
+        stream->is_socket = buffer_size >= 0;
         // Linux doubles a socket's size to allow for its own bookkeeping.
-        stream->capacity =
-            stream->is_socket ? stream->capacity / 2 : fcntl(descriptor, F_GETPIPE_SZ);
+        stream->capacity = stream->is_socket ? buffer_size / 2 : fcntl(descriptor, F_GETPIPE_SZ);
     }
     if (stream->capacity < 0)
         return SOME_ROOM;

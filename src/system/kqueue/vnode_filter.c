@@ -1,6 +1,7 @@
 // The filters that inotify serves: EVFILT_VNODE, and EVFILT_READ and EVFILT_WRITE on a regular
 // file. inotify's events are coarser than Darwin's notes, so a file's size and link count tell them
 // apart.
+#include "system/descriptors/host.h"
 #include "system/kqueue/queue.h"
 
 #include <limits.h>
@@ -16,8 +17,8 @@ enum {
 };
 
 static int add_watch(struct kqueue *queue, int descriptor, const char *suffix, uint32_t changes) {
-    char path[64];
-    snprintf(path, sizeof path, "/proc/self/fd/%d%s", descriptor, suffix);
+    char path[sizeof(struct descriptor_link) + sizeof "/.."];
+    snprintf(path, sizeof path, "%s%s", link_to_descriptor(descriptor).path, suffix);
     return inotify_add_watch(queue->file_changes.number, path, changes | IN_MASK_ADD);
 }
 

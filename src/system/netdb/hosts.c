@@ -1,11 +1,10 @@
-// The older lookups of hosts, which give a struct hostent, and this machine's own name.
+// The older lookups of hosts, which give a struct hostent.
 #include "system/netdb/netdb.h"
 #include "system/sockets/address.h"
 #include "system/stdio/stdio.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/utsname.h>
 
 int darwin_h_errno;
 
@@ -118,28 +117,4 @@ void darwin_herror(const char *prefix) {
     }
     darwin_fputs(hstrerror(darwin_h_errno), darwin___stderrp);
     darwin_fputs("\n", darwin___stderrp);
-}
-
-// A name that does not fit is cut short, and still ends in a null.
-static int copy_name(char *out, size_t size, const char *name) {
-    if (size) {
-        size_t length = strnlen(name, size - 1);
-        memcpy(out, name, length);
-        out[length] = '\0';
-    }
-    return 0;
-}
-
-int darwin_gethostname(char *name, size_t size) {
-    struct utsname host;
-    uname(&host);
-    return copy_name(name, size, host.nodename);
-}
-
-int darwin_getdomainname(char *name, int size) {
-    struct utsname host;
-    uname(&host);
-    bool is_set = strcmp(host.domainname, "(none)") != 0;
-    return size < 0 ? darwin_fail(DARWIN_EINVAL)
-                    : copy_name(name, size, is_set ? host.domainname : "");
 }

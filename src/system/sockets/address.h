@@ -43,10 +43,3 @@ static inline long socket_result(long host) {
         return darwin_fail(DARWIN_EOPNOTSUPP);
     return darwin_result(host);
 }
-
-// One of the host's integer SOL_SOCKET options, or -1 with a host errno.
-static inline int host_socket_option(int descriptor, int name) {
-    int value;
-    bool found = getsockopt(descriptor, SOL_SOCKET, name, &value, &(socklen_t){sizeof value}) == 0;
-    return found ? value : -1;
-}

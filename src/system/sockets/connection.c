@@ -1,5 +1,6 @@
 // Making sockets, naming them and connecting them.
 #include "system/descriptors/descriptors.h"
+#include "system/descriptors/host.h"
 #include "system/sockets/address.h"
 #include "system/sockets/sockets.h"
 

@@ -1,5 +1,6 @@
 // The ioctls on sockets, and those that ask about an interface. None changes an interface.
 #include "system/core/translate.h"
+#include "system/descriptors/host.h"
 #include "system/sockets/address.h"
 #include "system/sockets/interfaces.h"
 #include "system/sockets/sockets.h"
@@ -81,8 +82,7 @@ static int describe(const struct interface_list *list, unsigned request,
     }
 }
 
-int sockets_ioctl(int descriptor, unsigned long request, void *argument) {
-    request = (uint32_t)request;
+int sockets_ioctl(int descriptor, unsigned request, void *argument) {
     if (host_socket_option(descriptor, SO_TYPE) < 0)
         return darwin_fail(errno == ENOTSOCK ? DARWIN_ENOTTY : DARWIN_EBADF);
     if (!argument)

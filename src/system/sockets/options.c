@@ -1,10 +1,10 @@
 // getsockopt and setsockopt.
 #include "system/core/translate.h"
 #include "system/descriptors/descriptors.h"
+#include "system/descriptors/host.h"
 #include "system/sockets/address.h"
 #include "system/sockets/interfaces.h"
 #include "system/sockets/queries.h"
-#include "system/sockets/sockets.h"
 #include "system/time/abi.h"
 
 #include <linux/sockios.h>

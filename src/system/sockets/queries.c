@@ -1,6 +1,7 @@
 #include "system/sockets/queries.h"
 
 #include "system/core/translate.h"
+#include "system/descriptors/host.h"
 #include "system/sockets/address.h"
 
 #include <linux/sockios.h>

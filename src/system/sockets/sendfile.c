@@ -1,7 +1,7 @@
 // Darwin's sendfile sends everything or fails, and either way says how much went.
 #include "system/descriptors/descriptors.h"
+#include "system/descriptors/host.h"
 #include "system/sockets/address.h"
-#include "system/sockets/sockets.h"
 
 #include <sys/sendfile.h>
 #include <sys/stat.h>

@@ -1,12 +1,13 @@
 // Sending and receiving.
 #include "system/core/translate.h"
 #include "system/descriptors/descriptors.h"
-#include "system/kqueue/readiness.h"
+#include "system/descriptors/host.h"
 #include "system/sockets/address.h"
 #include "system/sockets/control.h"
 #include "system/sockets/sockets.h"
 
 #include <limits.h>
+#include <poll.h>
 
 // What sendmsg_x and recvmsg_x take; from xnu's bsd/sys/socket_private.h.
 struct batched_message {

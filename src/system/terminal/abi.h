@@ -1,5 +1,5 @@
 // Darwin's terminal settings and requests. struct winsize and the modem bits are Linux's.
-// sdk: termios.h sys/ioctl.h unistd.h
+// sdk: termios.h sys/ioctl.h
 #pragma once
 
 #include <stdint.h>
@@ -22,7 +22,6 @@ enum {
     DARWIN_VMIN = 16,
     DARWIN_VTIME = 17,
     DARWIN_NCCS = 20,
-    DARWIN__POSIX_VDISABLE = 255,
 };
 
 enum {
@@ -63,7 +62,6 @@ enum {
 
 enum {
     DARWIN_CIGNORE = 0x1,
-    DARWIN_CSIZE = 0x300,
     DARWIN_CS6 = 0x100,
     DARWIN_CS7 = 0x200,
     DARWIN_CS8 = 0x300,

@@ -49,8 +49,8 @@ static int device_type(int fd, int *type) {
 }
 
 static int get_owner(int fd, int *owner) {
-    if (fcntl(fd, F_GETFD) < 0)
-        return darwin_fail_from_host();
+    if (!descriptor_is_open(fd))
+        return -1;
     *owner = fcntl(fd, F_GETOWN);
     return 0;
 }
@@ -59,7 +59,7 @@ static int control_flow(int fd, unsigned request) {
     long flow = value_to_host(TABLE(flow_requests), request, -1);
     if (flow >= 0)
         return darwin_result(tcflow(fd, (int)flow));
-    return darwin_fail(fcntl(fd, F_GETFD) < 0 ? DARWIN_EBADF : DARWIN_ENOTTY);
+    return descriptor_is_open(fd) ? darwin_fail(DARWIN_ENOTTY) : -1;
 }
 
 // Only the low half of the request counts: callers often pass it as a sign-extended int.

@@ -1,5 +1,7 @@
 // Asking for a secret. The flags are those of readpassphrase(3).
-#include "system/files/place.h"
+#include "system/core/errors.h"
+#include "system/descriptors/host.h"
+#include "system/files/files.h"
 #include "system/signals/signals.h"
 
 #include <ctype.h>

@@ -1,6 +1,8 @@
 // Pseudo-terminals.
+#include "system/core/errors.h"
 #include "system/descriptors/descriptors.h"
-#include "system/files/place.h"
+#include "system/descriptors/host.h"
+#include "system/files/files.h"
 #include "system/process/process.h"
 #include "system/terminal/terminal.h"
 

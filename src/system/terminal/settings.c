@@ -2,6 +2,7 @@
 // parity or character size, and Darwin's does not.
 #include "system/core/errors.h"
 #include "system/core/translate.h"
+#include "system/files/abi.h"
 #include "system/terminal/terminal.h"
 
 #include <asm/termbits.h>

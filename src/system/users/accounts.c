@@ -10,7 +10,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 // Darwin gives each thread its own results. A record grows until its strings fit.
 struct record {
@@ -177,40 +176,4 @@ char *darwin_user_from_uid(uid_t id, int only_if_named) {
 char *darwin_group_from_gid(gid_t id, int only_if_named) {
     const struct group *group = darwin_getgrgid(id);
     return lasting_name(group ? group->gr_name : NULL, id, only_if_named);
-}
-
-// Darwin returns 0, and counts only the groups that fitted.
-int darwin_getgrouplist(const char *name, gid_t base, gid_t *groups, int *count) {
-    users_use_files_only();
-    int needed = *count;
-    if (getgrouplist(name, base, groups, &needed) < 0)
-        return -1;
-    *count = needed;
-    return 0;
-}
-
-int darwin_initgroups(const char *name, gid_t base) {
-    users_use_files_only();
-    return darwin_result(initgroups(name, base));
-}
-
-// Every Darwin process has a login name. Where Linux records none, it is the real user's.
-int darwin_getlogin_r(char *name, size_t size) {
-    users_use_files_only();
-    int error = getlogin_r(name, size);
-    if (error == 0 || error == ERANGE)
-        return error;
-    struct passwd user, *found;
-    char strings[4096];
-    if (getpwuid_r(getuid(), &user, strings, sizeof strings, &found) != 0 || !found)
-        return DARWIN_ENOENT;
-    return (size_t)snprintf(name, size, "%s", user.pw_name) < size ? 0 : DARWIN_ERANGE;
-}
-
-char *darwin_getlogin(void) {
-    static char name[256];
-    int error = darwin_getlogin_r(name, sizeof name);
-    if (error)
-        errno = error;
-    return error ? NULL : name;
 }

@@ -1,9 +1,12 @@
-// utmpx, on the host's login records.
+// Who is logged in: utmpx, on the host's records, and the process's login name.
 #include "system/core/errors.h"
 #include "system/core/translate.h"
-#include "system/users/abi.h"
+#include "system/users/users.h"
 
+#include <pwd.h>
+#include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 #include <utmpx.h>
 
 static const struct translation record_types[] = {
@@ -60,4 +63,25 @@ struct darwin_utmpx *darwin_pututxline(const struct darwin_utmpx *record) {
 int darwin_utmpxname(const char *path) {
     const char *last = strrchr(path, 'x');
     return last && !last[1] && utmpxname(path) == 0;
+}
+
+// Every Darwin process has a login name. Where Linux records none, it is the real user's.
+int darwin_getlogin_r(char *name, size_t size) {
+    users_use_files_only();
+    int error = getlogin_r(name, size);
+    if (error == 0 || error == ERANGE)
+        return error;
+    struct passwd user, *found;
+    char strings[4096];
+    if (getpwuid_r(getuid(), &user, strings, sizeof strings, &found) != 0 || !found)
+        return DARWIN_ENOENT;
+    return (size_t)snprintf(name, size, "%s", user.pw_name) < size ? 0 : DARWIN_ERANGE;
+}
+
+char *darwin_getlogin(void) {
+    static char name[256];
+    int error = darwin_getlogin_r(name, sizeof name);
+    if (error)
+        errno = error;
+    return error ? NULL : name;
 }

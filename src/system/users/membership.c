@@ -1,5 +1,5 @@
-// membership.h. Every user and group has the UUID that macOS makes up for one with no directory
-// record: a fixed prefix, then the number.
+// Who is in which group, and membership.h. Every user and group has the UUID that macOS makes up
+// for one with no directory record: a fixed prefix, then the number.
 #include "system/core/errors.h"
 #include "system/users/users.h"
 
@@ -69,6 +69,21 @@ int darwin_getgruuid_r(const struct identity *uuid, void *group, char *strings, 
     return has_type(uuid, ID_TYPE_GID)
                ? darwin_getgrgid_r(id_of(uuid), group, strings, size, result)
                : 0;
+}
+
+// Darwin returns 0, and counts only the groups that fitted.
+int darwin_getgrouplist(const char *name, gid_t base, gid_t *groups, int *count) {
+    users_use_files_only();
+    int needed = *count;
+    if (getgrouplist(name, base, groups, &needed) < 0)
+        return -1;
+    *count = needed;
+    return 0;
+}
+
+int darwin_initgroups(const char *name, gid_t base) {
+    users_use_files_only();
+    return darwin_result(initgroups(name, base));
 }
 
 // Returns how many groups there are, in memory from malloc.

@@ -1,3 +1,4 @@
+// Darwin's descriptions of processors and of a fat file's slices.
 // sdk: mach-o/arch.h mach-o/fat.h
 #pragma once
 

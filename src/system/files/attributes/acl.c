@@ -1,5 +1,6 @@
 // Access control lists can be built in memory. No file has one, or can be given one: Linux's have
 // no entries that deny, and name no one by UUID.
+#include "system/descriptors/descriptors.h"
 #include "system/files/attributes/abi.h"
 #include "system/files/place.h"
 
@@ -164,37 +165,37 @@ int darwin_acl_set_permset_mask_np(struct acl_entry *entry, uint64_t mask) {
     return 0;
 }
 
-// `found` is the result of looking for the file. ENOENT is Darwin's answer for one without a list.
-static struct acl *get_list(int found, int type) {
+// Unless the file was found, errno says why. ENOENT is also Darwin's answer for one without a list.
+static struct acl *get_list(bool found, int type) {
     if (type != DARWIN_ACL_TYPE_EXTENDED)
         return refuse(DARWIN_EINVAL);
-    return refuse(found < 0 ? errno : DARWIN_ENOENT);
+    return refuse(found ? DARWIN_ENOENT : errno);
 }
 
-static int set_list(int found, int type, const struct acl *list) {
+static int set_list(bool found, int type, const struct acl *list) {
     if (type != DARWIN_ACL_TYPE_EXTENDED || !list)
         return darwin_fail(DARWIN_EINVAL);
-    if (found < 0)
+    if (!found)
         return -1;
     return list->count ? darwin_fail(DARWIN_ENOTSUP) : 0;
 }
 
 struct acl *darwin_acl_get_fd_np(int fd, int type) {
-    return get_list(darwin_fcntl(fd, DARWIN_F_GETFD, 0), type);
+    return get_list(descriptor_is_open(fd), type);
 }
 
 struct acl *darwin_acl_get_fd(int fd) { return darwin_acl_get_fd_np(fd, DARWIN_ACL_TYPE_EXTENDED); }
 
 struct acl *darwin_acl_get_file(const char *path, int type) {
-    return get_list(darwin_stat(path, &(struct darwin_stat){0}), type);
+    return get_list(darwin_stat(path, &(struct darwin_stat){0}) == 0, type);
 }
 
 struct acl *darwin_acl_get_link_np(const char *path, int type) {
-    return get_list(darwin_lstat(path, &(struct darwin_stat){0}), type);
+    return get_list(darwin_lstat(path, &(struct darwin_stat){0}) == 0, type);
 }
 
 int darwin_acl_set_fd_np(int fd, const struct acl *list, int type) {
-    return set_list(darwin_fcntl(fd, DARWIN_F_GETFD, 0), type, list);
+    return set_list(descriptor_is_open(fd), type, list);
 }
 
 int darwin_acl_set_fd(int fd, const struct acl *list) {
@@ -202,9 +203,9 @@ int darwin_acl_set_fd(int fd, const struct acl *list) {
 }
 
 int darwin_acl_set_file(const char *path, int type, const struct acl *list) {
-    return set_list(darwin_stat(path, &(struct darwin_stat){0}), type, list);
+    return set_list(darwin_stat(path, &(struct darwin_stat){0}) == 0, type, list);
 }
 
 int darwin_acl_set_link_np(const char *path, int type, const struct acl *list) {
-    return set_list(darwin_lstat(path, &(struct darwin_stat){0}), type, list);
+    return set_list(darwin_lstat(path, &(struct darwin_stat){0}) == 0, type, list);
 }

@@ -5,6 +5,7 @@
 #include "system/files/volumes.h"
 
 #include <fcntl.h>
+#include <libgen.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -47,8 +48,8 @@ static int find_volume(int fd, struct attribute_values *values) {
 static int find_parent(struct attribute_values *values) {
     char path[DARWIN_PATH_MAX];
     struct darwin_stat parent;
-    *(char *)mempcpy(path, values->path, strrchr(values->path, '/') + 1 - values->path) = '\0';
-    if (darwin_stat(path, &parent) < 0)
+    memcpy(path, values->path, sizeof path);
+    if (darwin_stat(dirname(path), &parent) < 0)
         return -1;
     values->parent = parent.st_ino;
     values->is_mount_point = parent.st_dev != values->status.st_dev;

@@ -1,6 +1,7 @@
 // Darwin's attribute NAME is the host's user.NAME, and the host's other namespaces are hidden.
 #include "system/files/attributes/xattr.h"
 
+#include "system/descriptors/descriptors.h"
 #include "system/files/place.h"
 
 #include <linux/limits.h>
@@ -29,7 +30,7 @@ static int find_file(struct descriptor_link *file, int fd, int unknown_options) 
     if (unknown_options & ~SHOW_COMPRESSION)
         return darwin_fail(DARWIN_EINVAL);
     *file = link_to_descriptor(fd);
-    return darwin_fcntl(fd, DARWIN_F_GETFD, 0);
+    return descriptor_is_open(fd) ? 0 : -1;
 }
 
 // Only a resource fork can be addressed by position, and here it is an attribute like any other.

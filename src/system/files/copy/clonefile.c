@@ -1,4 +1,5 @@
 // Where the host cannot share blocks, a clone is a full copy, which only takes longer.
+#include "system/descriptors/descriptors.h"
 #include "system/files/copy/copy.h"
 #include "system/files/place.h"
 
@@ -9,7 +10,7 @@
 
 bool path_from_directory(int directory, const char *path, char joined[DARWIN_PATH_MAX]) {
     bool stands_alone = directory == DARWIN_AT_FDCWD || path[0] == '/' || !path[0];
-    if (!stands_alone && darwin_fcntl(directory, DARWIN_F_GETFD, 0) < 0)
+    if (!stands_alone && !descriptor_is_open(directory))
         return false;
     int length = stands_alone ? snprintf(joined, DARWIN_PATH_MAX, "%s", path)
                               : snprintf(joined, DARWIN_PATH_MAX, "%s/%s",
@@ -43,7 +44,7 @@ int darwin_fclonefileat(int source, int directory, const char *to, unsigned flag
         return darwin_fail(DARWIN_EINVAL);
     if (darwin_fstat(source, &status) < 0)
         return -1;
-    if (!S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode) && !S_ISLNK(status.st_mode))
+    if (!is_copyable(&status))
         return darwin_fail(DARWIN_EINVAL);
     if (status.st_nlink == 0)
         return darwin_fail(DARWIN_ENOTSUP);

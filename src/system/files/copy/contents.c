@@ -82,7 +82,7 @@ static void copy_status(const struct copy *copy, const struct darwin_stat *statu
     const struct copy_state *state = copy->state;
     bool same_owner =
         !state->leaves_owner && darwin_fchown(destination, status->st_uid, status->st_gid) == 0;
-    bool is_clone = copy->flags & (DARWIN_COPYFILE_CLONE | DARWIN_COPYFILE_CLONE_FORCE);
+    bool is_clone = copy->flags & CLONING;
     bool keeps_set_id = state->keeps_set_id || (same_owner && !is_clone);
     if (!S_ISLNK(status->st_mode)) // the host shows every link as open to all
         darwin_fchmod(destination,

@@ -4,6 +4,8 @@
 #include "system/files/copy/abi.h"
 #include "system/files/files.h"
 
+#include <sys/stat.h>
+
 // What a copyfile_state_t points at.
 struct copy_state {
     int source, destination; // descriptors
@@ -16,6 +18,12 @@ struct copy_state {
     bool was_cloned, keeps_set_id;
     bool leaves_owner;
 };
+
+enum { CLONING = DARWIN_COPYFILE_CLONE | DARWIN_COPYFILE_CLONE_FORCE };
+
+static inline bool is_copyable(const struct darwin_stat *status) {
+    return S_ISREG(status->st_mode) || S_ISDIR(status->st_mode) || S_ISLNK(status->st_mode);
+}
 
 #define NEW_COPY_STATE {.source = -2, .destination = -2}
 

@@ -8,10 +8,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum {
-    CLONING = DARWIN_COPYFILE_CLONE | DARWIN_COPYFILE_CLONE_FORCE,
-    APPLE_DOUBLE = DARWIN_COPYFILE_PACK | DARWIN_COPYFILE_UNPACK,
-};
+enum { APPLE_DOUBLE = DARWIN_COPYFILE_PACK | DARWIN_COPYFILE_UNPACK };
 
 static bool is_same_file(const struct darwin_stat *first, const struct darwin_stat *second) {
     return first->st_dev == second->st_dev && first->st_ino == second->st_ino;
@@ -78,8 +75,7 @@ static int copy_one(const struct copy *copy) {
     bool nofollow = copy->flags & DARWIN_COPYFILE_NOFOLLOW_SRC;
     if (examine(copy->from, nofollow, &original) < 0)
         return -1;
-    if (!S_ISREG(original.st_mode) && !S_ISDIR(original.st_mode) && !S_ISLNK(original.st_mode) &&
-        strcmp(copy->from, "/dev/null") != 0)
+    if (!is_copyable(&original) && strcmp(copy->from, "/dev/null") != 0)
         return darwin_fail(DARWIN_ENOTSUP);
     int source = darwin_open(copy->from, DARWIN_O_CLOEXEC | (nofollow ? DARWIN_O_SYMLINK : 0), 0);
     if (source < 0)
@@ -166,8 +162,7 @@ int darwin_fcopyfile(int source, int destination, struct copy_state *state, unsi
         return darwin_fail(DARWIN_EINVAL);
     if (darwin_fstat(source, &status) < 0)
         return -1;
-    if ((flags & APPLE_DOUBLE) ||
-        (!S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode) && !S_ISLNK(status.st_mode)))
+    if ((flags & APPLE_DOUBLE) || !is_copyable(&status))
         return darwin_fail(DARWIN_ENOTSUP);
     state->source = source;
     state->destination = destination;

@@ -1,5 +1,6 @@
 // copyfile_state_t.
 #include "system/core/errors.h"
+#include "system/core/translate.h"
 #include "system/files/copy/copy.h"
 
 #include <stdlib.h>
@@ -40,7 +41,7 @@ int darwin_copyfile_state_free(struct copy_state *state) {
 int darwin_copyfile_state_get(const struct copy_state *state, uint32_t name, void *value) {
     if (!value)
         return darwin_fail(DARWIN_EFAULT);
-    if (name >= sizeof properties / sizeof *properties || !properties[name].size)
+    if (name >= COUNT_OF(properties) || !properties[name].size)
         return darwin_fail(DARWIN_EINVAL);
     memcpy(value, (const char *)state + properties[name].offset, properties[name].size);
     return 0;

@@ -7,7 +7,6 @@
 enum {
     DARWIN_FTS_COMFOLLOW = 0x1,
     DARWIN_FTS_LOGICAL = 0x2,
-    DARWIN_FTS_NOCHDIR = 0x4,
     DARWIN_FTS_NOSTAT = 0x8,
     DARWIN_FTS_SEEDOT = 0x20,
     DARWIN_FTS_XDEV = 0x40,
@@ -25,7 +24,6 @@ enum {
     DARWIN_FTS_DNR = 4,
     DARWIN_FTS_DOT = 5,
     DARWIN_FTS_DP = 6,
-    DARWIN_FTS_ERR = 7,
     DARWIN_FTS_F = 8,
     DARWIN_FTS_INIT = 9,
     DARWIN_FTS_NS = 10,
@@ -44,7 +42,6 @@ enum {
 enum {
     DARWIN_FTS_ROOTPARENTLEVEL = -1,
     DARWIN_FTS_ROOTLEVEL = 0,
-    DARWIN_FTS_SYMFOLLOW = 2,
 };
 
 struct darwin__ftsent {

@@ -2,6 +2,7 @@
 #include "system/files/walk/fts.h"
 
 #include <fcntl.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -46,7 +47,7 @@ static int report(const tree_entry *entry, int kind, visitor *visit, int home) {
     struct position position = {slash ? (int)(slash + 1 - entry->fts_path) : 0, entry->fts_level};
     if (home >= 0 && slash && position.base < DARWIN_PATH_MAX) {
         char directory[DARWIN_PATH_MAX];
-        *(char *)mempcpy(directory, entry->fts_path, position.base) = '\0';
+        snprintf(directory, sizeof directory, "%.*s", position.base, entry->fts_path);
         if (chdir(directory) < 0)
             return darwin_fail_from_host();
     }

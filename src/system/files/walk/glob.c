@@ -1,4 +1,4 @@
-// glob and wordexp, on the host's.
+// glob, on the host's.
 #include "system/blocks/blocks.h"
 #include "system/core/errors.h"
 #include "system/core/translate.h"
@@ -9,7 +9,6 @@
 #include <glob.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <wordexp.h>
 
 static const struct translation glob_flags[] = {
     SAME_NAME(GLOB_APPEND),   SAME_NAME(GLOB_DOOFFS),     SAME_NAME(GLOB_ERR),
@@ -114,22 +113,4 @@ int darwin_glob_b(const char *pattern, int flags, struct block *on_error,
 void darwin_globfree(struct darwin_glob_t *results) {
     globfree(&(glob_t){results->gl_pathc, results->gl_pathv, results->gl_offs});
     results->gl_pathv = NULL;
-}
-
-int darwin_wordexp(const char *words, wordexp_t *results, int flags) {
-    static const struct translation options[] = {SAME_NAME(WRDE_APPEND),  SAME_NAME(WRDE_DOOFFS),
-                                                 SAME_NAME(WRDE_NOCMD),   SAME_NAME(WRDE_REUSE),
-                                                 SAME_NAME(WRDE_SHOWERR), SAME_NAME(WRDE_UNDEF)};
-    static const struct translation errors[] = {{0, 0},
-                                                SAME_NAME(WRDE_BADCHAR),
-                                                SAME_NAME(WRDE_BADVAL),
-                                                SAME_NAME(WRDE_CMDSUB),
-                                                SAME_NAME(WRDE_NOSPACE),
-                                                SAME_NAME(WRDE_SYNTAX)};
-    long host;
-    if (!flags_to_host(TABLE(options), flags, &host))
-        return DARWIN_WRDE_NOSYS;
-    users_use_files_only();
-    return (int)value_to_darwin(TABLE(errors), wordexp(words, results, (int)host),
-                                DARWIN_WRDE_NOSYS);
 }
