@@ -18,7 +18,7 @@ endif()
 
 install(DIRECTORY docs/man/ DESTINATION share/man/man1)
 install(DIRECTORY docs DESTINATION ${documents} PATTERN man EXCLUDE)
-install(FILES LICENSE README.md DESTINATION ${documents} OPTIONAL)
+install(FILES LICENSE README.md DESTINATION ${documents})
 
 # The rest depends on the prefix, or on the system's packages, as they are at the time of installing.
 set(compilers ${CMAKE_C_COMPILER})
@@ -42,6 +42,7 @@ set(CPACK_PACKAGE_CONTACT "The mydyld authors")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "runs macOS command-line programs on Linux")
 set(CPACK_PACKAGE_DESCRIPTION "A Mach-O loader and dynamic linker, with its own libSystem.")
 set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_LIST_DIR}/generator.cmake)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/permissions.cmake)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 if(TARGET mydyld-arm64)

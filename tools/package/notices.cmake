@@ -73,7 +73,7 @@ take_licence(libgcc doc/gcc-*-base/copyright licenses/libgcc/COPYING.RUNTIME
 take_licence(Unicode doc/unicode-data/copyright licenses/*icu*/LICENSE doc/perl-base/copyright)
 
 execute_process(COMMAND "${CMAKE_COMMAND}" -E tar czf "${scratch}/mydyld-${version}-source.tar.gz"
-    CMakeLists.txt LICENSE docs include src tools/build tools/lib tools/package
+    CMakeLists.txt LICENSE README.md docs include src tools/build tools/lib tools/package
     WORKING_DIRECTORY "${source_folder}" RESULT_VARIABLE status)
 if(NOT status EQUAL 0)
     message(FATAL_ERROR "cannot pack the source")

@@ -42,9 +42,17 @@ expect_status 0 ./link ./x86_64
 DESTDIR=$work/staged cmake --install "$build" --prefix /opt/mydyld >log
 expect_match staged/opt/mydyld/lib/binfmt.d/mydyld.conf ':/opt/mydyld/bin/mydyld:P$'
 
-cpack --config "$build/CPackConfig.cmake" -B packages >log
-dpkg-deb --extract packages/mydyld_*.deb deb
+(umask 077 && cpack --config "$build/CPackConfig.cmake" -B packages >log)
+mkdir deb tarball
+in_scratch_root() { unshare -Ur dpkg --root="$work/deb" --log=log --path-include='*' "$@"; }
+PATH=$PATH:/usr/sbin:/sbin # dpkg insists on finding ldconfig
+expect_status 0 in_scratch_root --install packages/mydyld_*.deb
+expect_output '' in_scratch_root --verify mydyld
+expect_output '' find deb/usr ! -perm -o=r
 expect_tree deb/usr /usr
-mkdir tarball
-tar -xf packages/mydyld-*.tar.gz -C tarball --strip-components=1
+expect_status 0 in_scratch_root --purge mydyld
+[[ ! -e deb/usr ]] || fail "the package left files behind: $(find deb/usr)"
+
+tar -xpf packages/mydyld-*.tar.gz -C tarball --strip-components=1
+expect_output '' find tarball ! -perm -o=r
 expect_tree tarball /usr/local
