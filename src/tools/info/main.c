@@ -42,7 +42,8 @@ static enum status fail_file(const char *path) {
     return STATUS_FAILED;
 }
 
-// For a file, or one of its slices, that cannot be looked into.
+// For a file, or one of its slices, that cannot be looked into. Only a fault of the file's own
+// says anything about a Mac.
 static enum status refuse(const char *path, const char *arch, bool is_malformed) {
     if (options.check && is_malformed) {
         begin_document(options.json, path, arch);
@@ -93,8 +94,9 @@ static bool show_views(void) {
 }
 
 static enum status inspect_slice(const char *path, const char *arch) {
+    errno = 0;
     if (!load_main_image(path) || (needs_graph() && !load_graph()))
-        return refuse(path, arch, true);
+        return refuse(path, arch, !is_shortage(errno));
     if (options.dot) {
         draw_dependents();
         return STATUS_FINE;

@@ -17,7 +17,7 @@ enum status {
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
-// Ends the tool with the failure, which is running out of memory.
+// Ends the tool with a failure that is no fault of the file's, such as running out of memory.
 void must(bool succeeded);
 
 #define APPEND(list, ...) \

@@ -55,3 +55,7 @@ driver small_stack -DCALLS=outer ./outer ./large
 edit small_stack field 0x80000028 16 0x20000
 sweep 64 "${mydyld[@]}" ./small_stack
 sweep 256 "${cache[@]}" small_stack
+
+# A shortage here says nothing about a Mac.
+driver portable large.c -Wl,-adhoc_codesign
+sweep 64 "$build/mydyld-info" --check portable

@@ -20,8 +20,7 @@ static struct bytes signature_of(const struct image *image) {
 static bool verify_pages(const struct image *image, struct macho_error *error) {
     struct image_file file;
     int problem = image_file_open(&file, image->path);
-    if (problem)
-        return macho_fail(error, "%s", describe_open_error(problem));
+    must(!problem || fail("%s: %s", image->path, describe_open_error(problem)));
     bool valid = image_file_identify(&file, error) && image_file_parse(&file, error);
     size_t size = file.identity.size;
     uint8_t *bytes = valid ? mmap(NULL, size, PROT_READ, MAP_PRIVATE, file.fd, 0) : NULL;

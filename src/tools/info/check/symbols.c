@@ -8,6 +8,8 @@
 #include "tools/info/initializers.h"
 #include "tools/info/links.h"
 
+#include <errno.h>
+
 static const char export_it[] =
     "link against the library that you ship, and see that it exports the symbol; or declare the "
     "symbol weak_import, and test it before use";
@@ -109,6 +111,7 @@ static void check_import(const struct image *image, const struct binding *bindin
 static void check_image(struct image *image, bool partly_unknown) {
     struct contents contents;
     address_list initializers = {0};
+    errno = 0;
     if (has_initializers(image)
             ? read_contents(image, &contents) && read_initializers(&contents, &initializers)
             : read_imports(image, &contents)) {
@@ -116,6 +119,7 @@ static void check_image(struct image *image, bool partly_unknown) {
         for (size_t i = 0; i < contents.imports.count; i++)
             check_import(image, &contents.imports.items[i], partly_unknown);
     } else {
+        must(!is_shortage(errno));
         report(image, malformed, "%s", failure_text());
     }
     loader_free(initializers.items);
