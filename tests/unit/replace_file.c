@@ -59,12 +59,13 @@ static size_t files_at_signal;
 
 static void count_files(int number) {
     (void)number;
-    files_at_signal = file_count(); // NOLINT(bugprone-signal-handler): it is raised, not sent
+    files_at_signal = file_count();
 }
 
 TEST(a_signal_finds_no_temporary_file) {
     assert_true(replace_file("file", BYTES("old"), NULL));
-    signal(sync_signal = SIGINT, count_files);
+    sync_signal = SIGINT;
+    sigaction(sync_signal, &(struct sigaction){.sa_handler = count_files}, NULL);
     assert_true(replace_file("file", BYTES("new"), NULL));
     sync_signal = 0;
     assert_int_equal(files_at_signal, 1);
