@@ -26,6 +26,7 @@ static void once_and_apply(void) {
     static atomic_long runs, sum;
     dispatch_apply(100, DISPATCH_APPLY_AUTO, ^(size_t outer) {
         dispatch_once(&once, ^{
+            usleep(2000); // so that others have to wait
             runs++;
         });
         CHECK_EQUAL(runs, 1);

@@ -48,6 +48,13 @@ static void data_and_timers(void) {
     });
     dispatch_source_set_timer(source, DISPATCH_TIME_NOW, NSEC_PER_MSEC, 0);
     await_end(source);
+
+    // An interval of 0 means every nanosecond. Such a timer must still let itself be cancelled.
+    source = watch(DISPATCH_SOURCE_TYPE_TIMER, 0, 0, ^bool(uintptr_t data) {
+        return true;
+    });
+    dispatch_source_set_timer(source, DISPATCH_TIME_NOW, 0, 0);
+    await_end(source);
     CHECK(!dispatch_source_create(DISPATCH_SOURCE_TYPE_DATA_OR, 1, 0, queue));
 }
 

@@ -1,29 +1,30 @@
 // A predicate is 0, then names the thread that runs the function, and at last has the value that
-// callers test inline.
+// callers test inline. Waiters sleep on its low half, so there is no lock for a fork to leave held.
 #include "system/dispatch/queue.h"
+#include "system/threads/futex.h"
 
-enum { DONE = ~0L };
+#include <limits.h>
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static pthread_cond_t some_finished = PTHREAD_COND_INITIALIZER;
+enum { DONE = ~0L, HAS_WAITERS = 1 };
+
+static void await_done(_Atomic long *predicate) {
+    for (long state; (state = atomic_fetch_or(predicate, HAS_WAITERS)) != DONE;)
+        futex_wait((futex_word *)predicate, state | HAS_WAITERS, FUTEX_IN_PROCESS, NULL);
+}
 
 void darwin_dispatch_once_f(_Atomic long *predicate, void *context, dispatch_function *function) {
     long state = *predicate, self = (long)pthread_self();
     if (state == DONE)
         return;
-    if (state == self)
+    if ((state & ~HAS_WAITERS) == self)
         dispatch_misused("trying to lock recursively");
-    bool first = atomic_compare_exchange_strong(predicate, &(long){0}, self);
-    if (first)
-        function(context);
-    pthread_mutex_lock(&lock);
-    if (first) {
-        *predicate = DONE;
-        pthread_cond_broadcast(&some_finished);
+    if (!atomic_compare_exchange_strong(predicate, &(long){0}, self)) {
+        await_done(predicate);
+        return;
     }
-    while (*predicate != DONE)
-        pthread_cond_wait(&some_finished, &lock);
-    pthread_mutex_unlock(&lock);
+    function(context);
+    if (atomic_exchange(predicate, DONE) & HAS_WAITERS)
+        futex_wake((futex_word *)predicate, INT_MAX, FUTEX_IN_PROCESS);
 }
 
 void darwin_dispatch_once(_Atomic long *predicate, void *block) {

@@ -55,7 +55,7 @@ struct queue_settings {
 struct queue_attributes {
     struct object object;
     struct queue_settings settings;
-    struct queue_attributes *next;
+    struct queue_attributes *_Atomic next;
 };
 
 struct queue_attributes darwin__dispatch_queue_attr_concurrent = {GLOBAL_OBJECT, {true}};
@@ -64,17 +64,17 @@ static struct queue_settings settings_of(const struct queue_attributes *attribut
     return attributes ? attributes->settings : (struct queue_settings){0};
 }
 
+// The list only grows, so it needs no lock that a fork could leave held.
 static struct queue_attributes *attributes_for(struct queue_settings settings) {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    pthread_mutex_lock(&lock);
     struct queue_attributes *found = &darwin__dispatch_queue_attr_concurrent;
     for (; memcmp(&found->settings, &settings, sizeof settings) != 0; found = found->next) {
-        if (!found->next) {
-            found->next = dispatch_allocate(sizeof *found);
-            *found->next = (struct queue_attributes){GLOBAL_OBJECT, settings};
-        }
+        if (found->next)
+            continue;
+        struct queue_attributes *added = dispatch_allocate(sizeof *added), *none = NULL;
+        *added = (struct queue_attributes){GLOBAL_OBJECT, settings};
+        if (!atomic_compare_exchange_strong(&found->next, &none, added))
+            free(added);
     }
-    pthread_mutex_unlock(&lock);
     return found;
 }
 
@@ -165,65 +165,4 @@ void darwin_dispatch_assert_queue_barrier(const struct queue *queue) {
 void darwin_dispatch_assert_queue_not(const struct queue *queue) {
     if (runs_on_queue(queue, false))
         dispatch_misused("Assertion failed: Block was not expected to execute on queue");
-}
-
-struct specific {
-    const void *key;
-    void *value;
-    dispatch_function *destructor;
-    struct specific *next;
-};
-
-static struct specific **find_specific(struct queue *queue, const void *key) {
-    struct specific **link = &queue->specifics;
-    while (*link && (*link)->key != key)
-        link = &(*link)->next;
-    return link;
-}
-
-static void drop_specific(struct specific **link) {
-    struct specific *specific = *link;
-    *link = specific->next;
-    if (specific->destructor)
-        darwin_dispatch_async_f(or_default_queue(NULL), specific->value, specific->destructor);
-    free(specific);
-}
-
-void darwin_dispatch_queue_set_specific(struct queue *queue, const void *key, void *value,
-                                        dispatch_function *destructor) {
-    if (!key)
-        return;
-    pthread_mutex_lock(&queue->lock);
-    struct specific **link = find_specific(queue, key);
-    if (*link)
-        drop_specific(link);
-    if (value) {
-        struct specific *added = dispatch_allocate(sizeof *added);
-        *added = (struct specific){key, value, destructor, *link};
-        *link = added;
-    }
-    pthread_mutex_unlock(&queue->lock);
-}
-
-void *darwin_dispatch_queue_get_specific(struct queue *queue, const void *key) {
-    pthread_mutex_lock(&queue->lock);
-    const struct specific *specific = *find_specific(queue, key);
-    void *value = specific ? specific->value : NULL;
-    pthread_mutex_unlock(&queue->lock);
-    return value;
-}
-
-void *darwin_dispatch_get_specific(const void *key) {
-    const struct queue_frame *frame = current_queue_frame();
-    void *value = NULL;
-    for (struct queue *queue = frame ? frame->queue : NULL; queue && !value;
-         queue = queue->object.target)
-        value = darwin_dispatch_queue_get_specific(queue, key);
-    return value;
-}
-
-void destroy_queue(struct object *object) {
-    struct queue *queue = (struct queue *)object;
-    while (queue->specifics)
-        drop_specific(&queue->specifics);
 }

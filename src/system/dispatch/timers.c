@@ -38,13 +38,19 @@ static void settle(struct timer *timer, size_t position) {
     put(timer, position);
 }
 
+// In the child of a fork, a timer may still have its position in the parent's heap.
+static bool is_in_heap(const struct timer *timer) {
+    return timer->position && timer->position <= timers.count &&
+           timers.heap[timer->position] == timer;
+}
+
 static void reschedule(struct timer *timer, uint64_t deadline) {
-    if (timer->position) {
+    if (is_in_heap(timer)) {
         struct timer *last = timers.heap[timers.count--];
         if (last != timer)
             settle(last, timer->position);
-        timer->position = 0;
     }
+    timer->position = 0;
     timer->deadline = deadline;
     timer->sequence = timers.sequence++;
     if (deadline == FOREVER)
@@ -58,28 +64,35 @@ static void reschedule(struct timer *timer, uint64_t deadline) {
     settle(timer, timers.count);
 }
 
-static void *keep_time(void *unused) {
-    pthread_mutex_lock(&timers.lock);
-    while (true) {
-        struct timer *timer = timers.count ? timers.heap[1] : NULL;
-        uint64_t now = current_deadline();
-        if (!timer || timer->deadline > now) {
-            wait_until(&timers.earliest_changed, &timers.lock, timer ? timer->deadline : FOREVER);
-            continue;
-        }
+static void fire_due_timers(uint64_t now) {
+    while (timers.count && timers.heap[1]->deadline <= now) {
+        struct timer *timer = timers.heap[1];
         uint64_t expirations = (now - timer->deadline) / timer->interval + 1;
         bool repeats = timer->interval < INT64_MAX;
         reschedule(timer, repeats ? timer->deadline + expirations * timer->interval : FOREVER);
         timer->fire(timer, expirations);
     }
+}
+
+// A timer with a tiny interval is always due. Without a rest, nobody else would get the lock.
+static uint64_t next_wake_up(void) {
+    enum { REST_NANOSECONDS = 50000 };
+    if (!timers.count)
+        return FOREVER;
+    const struct timer *first = timers.heap[1];
+    return first->deadline + (first->interval < REST_NANOSECONDS ? REST_NANOSECONDS : 0);
+}
+
+static void *keep_time(void *unused) {
+    pthread_mutex_lock(&timers.lock);
+    while (true) {
+        fire_due_timers(current_deadline());
+        wait_until(&timers.earliest_changed, &timers.lock, next_wake_up());
+    }
     return unused;
 }
 
-static void forget_timers(void) {
-    for (size_t position = 1; position <= timers.count; position++)
-        timers.heap[position]->position = 0;
-    timers = (__typeof__(timers)){0};
-}
+static void forget_timers(void) { timers = (__typeof__(timers)){0}; }
 
 static void watch_for_fork(void) { pthread_atfork(NULL, NULL, forget_timers); }
 

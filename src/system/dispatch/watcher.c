@@ -61,10 +61,15 @@ static void *watch(void *kqueue) {
 
 static void forget_watcher(void) { watcher = (__typeof__(watcher)){0}; }
 
+static void watch_for_fork(void) { pthread_atfork(NULL, NULL, forget_watcher); }
+
+static void lock_watcher(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, watch_for_fork);
+    pthread_mutex_lock(&watcher.lock);
+}
+
 static void start_watcher(void) {
-    static bool handles_fork;
-    if (!handles_fork)
-        handles_fork = pthread_atfork(NULL, NULL, forget_watcher) == 0;
     if (!(watcher.kqueue = kqueue_create_private()) || threads_start_helper(watch, watcher.kqueue))
         stop_program("dispatch: cannot start watching for events");
 }
@@ -80,7 +85,7 @@ static void handle_refusal(struct source *source) {
 }
 
 void watch_source(struct source *source) {
-    pthread_mutex_lock(&watcher.lock);
+    lock_watcher();
     if (!watcher.kqueue)
         start_watcher();
     if (!source->is_listed) {
@@ -94,7 +99,7 @@ void watch_source(struct source *source) {
 }
 
 void unwatch_source(struct source *source) {
-    pthread_mutex_lock(&watcher.lock);
+    lock_watcher();
     struct source **link = list_for(source->handle);
     while (*link && *link != source)
         link = &(*link)->next_watched;
