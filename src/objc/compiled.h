@@ -36,8 +36,12 @@ static inline uint32_t list_count(const struct compiled_list *list) {
     return list ? list->count : 0;
 }
 
+static inline size_t list_entry_size(const struct compiled_list *list) {
+    return list->entry_size_and_flags & ~LIST_FLAGS;
+}
+
 static inline void *list_entry(const struct compiled_list *list, size_t index) {
-    return (void *)(list->entries + index * (list->entry_size_and_flags & ~LIST_FLAGS));
+    return (void *)(list->entries + index * list_entry_size(list));
 }
 
 struct compiled_method {

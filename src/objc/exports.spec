@@ -9,6 +9,9 @@ class_getSuperclass wrap
 class_getVersion wrap
 class_setVersion wrap
 _class_isFutureClass wrap
+objc_setHook_lazyClassNamer wrap
+
+# classes/dynamic.c
 class_setSuperclass wrap
 objc_initializeClassPair wrap
 objc_allocateClassPair wrap
@@ -16,7 +19,6 @@ objc_registerClassPair wrap
 objc_disposeClassPair wrap
 objc_duplicateClass wrap
 objc_readClassPair wrap
-objc_setHook_lazyClassNamer wrap
 _objc_realizeClassFromSwift wrap
 
 # classes/encodings.c

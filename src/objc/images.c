@@ -1,4 +1,5 @@
 // The runtime's start, and its side of dyld's hook: what happens as images come and go.
+#include "macho/format.h"
 #include "mydyld/dyld.h"
 #include "mydyld/loader.h"
 #include "objc/classes/builtin.h"
@@ -7,45 +8,27 @@
 #include "objc/exceptions/exceptions.h"
 #include "objc/messages/selectors.h"
 #include "objc/objects/object.h"
+#include "objc/sections.h"
 #include "objc/support/diagnostics.h"
 #include "objc/support/locks.h"
-#include "system/core/translate.h"
+#include "objc/validation.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { MH_BUNDLE = 8, SDK_10_11 = 0xa0b00, SDK_10_13 = 0xa0d00 };
+enum { SDK_10_11 = 0xa0b00, SDK_10_13 = 0xa0d00 };
 
 typedef void image_observer(const void *header);
 static struct vector observers;
 
-static void *find_section(const void *header, const char *name, unsigned long *size) {
-    static const char segments[][16] = {"__DATA", "__DATA_CONST", "__DATA_DIRTY"};
-    for (size_t i = 0; i < COUNT_OF(segments); i++) {
-        void *contents = darwin_getsectiondata(header, segments[i], name, size);
-        if (contents)
-            return contents;
-    }
-    *size = 0;
-    return NULL;
-}
-
-struct vector image_section(const struct objc_image *image, const char *name) {
-    unsigned long size;
-    void **items = find_section(image->header, name, &size);
-    return (struct vector){.items = items, .count = size / sizeof *items};
-}
-
 static const char *bundle_note(const struct objc_image *image) {
-    const struct {
-        uint32_t magic, cpu_type, cpu_subtype, file_type;
-    } *header = image->header;
-    return header->file_type == MH_BUNDLE ? " (bundle)" : "";
+    const struct mach_header *header = image->header;
+    return header->filetype == MH_BUNDLE ? " (bundle)" : "";
 }
 
 static struct objc_image *add_image(const char *path, const void *header) {
     unsigned long size;
-    const struct compiled_image_info *info = find_section(header, "__objc_imageinfo", &size);
+    const struct compiled_image_info *info = image_section(header, "__objc_imageinfo", &size);
     struct objc_image *image = objc_allocate(sizeof *image + strlen(path) + 1);
     image->path = strcpy((char *)(image + 1), path);
     image->header = header;
@@ -60,24 +43,17 @@ static struct objc_image *add_image(const char *path, const void *header) {
 }
 
 static void read_selectors(const struct objc_image *image) {
-    struct vector references = image_section(image, "__objc_selrefs");
+    struct vector references = image_pointers(image->header, "__objc_selrefs");
     selectors_make_unique((SEL *)references.items, references.count);
 
     unsigned long size;
-    struct message_reference *calls = find_section(image->header, "__objc_msgrefs", &size);
+    struct message_reference *calls = image_section(image->header, "__objc_msgrefs", &size);
     for (size_t i = 0; i < size / sizeof *calls; i++)
         calls[i].selector = selector_named(calls[i].selector);
 }
 
-bool class_lacks_weak_superclass(Class cls) {
-    while (!loader_missing_import_name(cls) && cls->superclass)
-        cls = cls->superclass;
-    return !loader_missing_import_name(cls) && cls->data &&
-           !class_has(cls, CLASS_IS_ROOT | CLASS_IS_REALIZED);
-}
-
 static void read_classes(struct objc_image *image) {
-    struct vector classes = image_section(image, "__objc_classlist");
+    struct vector classes = image_pointers(image->header, "__objc_classlist");
     classes_reserve(classes.count);
     vector_reserve(&image->classes, classes.count);
     FOR_EACH (Class, cls, classes) {
@@ -92,7 +68,7 @@ static void read_classes(struct objc_image *image) {
 }
 
 static void redirect_class_references(const struct objc_image *image, const char *section) {
-    struct vector references = image_section(image, section);
+    struct vector references = image_pointers(image->header, section);
     for (size_t i = 0; i < references.count; i++)
         references.items[i] = live_class(references.items[i]);
 }
@@ -103,25 +79,26 @@ static void connect_image(const struct objc_image *image) {
         redirect_class_references(image, "__objc_classrefs");
         redirect_class_references(image, "__objc_superrefs");
     }
-    struct vector references = image_section(image, "__objc_protorefs");
+    struct vector references = image_pointers(image->header, "__objc_protorefs");
     for (size_t i = 0; i < references.count; i++)
         references.items[i] = protocol_for(references.items[i]);
 
-    struct vector categories = image_section(image, "__objc_catlist");
+    struct vector categories = image_pointers(image->header, "__objc_catlist");
     FOR_EACH (const struct compiled_category *, category, categories)
         category_add(image, category);
 }
 
 static void read_images(unsigned count, const char *const *paths, const void *const *headers) {
-    HOLD(RUNTIME_LOCK);
     TRACE(PRINT_IMAGES, "IMAGES: processing %u newly-mapped images...", count);
+    for (size_t i = 0; i < count; i++)
+        validate_image(headers[i]);
     size_t first = objc_images.count;
     // dyld lists an image before those that it needs, whose categories its own must override.
     while (count--) {
         struct objc_image *image = add_image(paths[count], headers[count]);
         read_selectors(image);
         read_classes(image);
-        struct vector protocols = image_section(image, "__objc_protolist");
+        struct vector protocols = image_pointers(image->header, "__objc_protolist");
         FOR_EACH (const struct compiled_protocol *, protocol, protocols)
             protocol_for(protocol);
     }
@@ -130,6 +107,7 @@ static void read_images(unsigned count, const char *const *paths, const void *co
 }
 
 static void map_images(unsigned count, const char *const *paths, const void *const *headers) {
+    HOLD(RUNTIME_LOCK);
     read_images(count, paths, headers);
     for (size_t i = 0; i < observers.count; i++)
         for (unsigned image = count; image--;)
@@ -149,17 +127,17 @@ static void unmap_image(const char *path, const void *header) {
     if (!image)
         return;
     TRACE(PRINT_IMAGES, "IMAGES: unloading image for %s%s", path, bundle_note(image));
-    struct vector categories = image_section(image, "__objc_catlist");
+    struct vector categories = image_pointers(image->header, "__objc_catlist");
     FOR_EACH (const struct compiled_category *, category, categories)
         category_remove(image, category);
-    struct vector protocols = image_section(image, "__objc_protolist");
+    struct vector protocols = image_pointers(image->header, "__objc_protolist");
     FOR_EACH (const struct compiled_protocol *, protocol, protocols)
         protocol_outlive(protocol);
     FOR_EACH (Class, cls, image->classes)
         classes_remove(cls);
     FOR_EACH (Class, cls, image->classes)
         classes_free(cls);
-    struct vector compiled = image_section(image, "__objc_classlist");
+    struct vector compiled = image_pointers(image->header, "__objc_classlist");
     FOR_EACH (Class, cls, compiled)
         class_forget_replacement(cls);
     vector_remove(&objc_images, image);
@@ -180,9 +158,9 @@ static void read_program_options(void) {
     const void *header = loader_program()->vars.header;
     uint32_t sdk = darwin_dyld_get_program_sdk_version();
     unsigned long size;
-    if (sdk < SDK_10_11 || find_section(header, "__objc_rawisa", &size))
+    if (sdk < SDK_10_11 || image_section(header, "__objc_rawisa", &size))
         objc_options[DISABLE_NONPOINTER_ISA] = true;
-    if (sdk < SDK_10_13 || find_section(header, "__objc_fork_ok", &size))
+    if (sdk < SDK_10_13 || image_section(header, "__objc_fork_ok", &size))
         objc_options[DISABLE_INITIALIZE_FORK_SAFETY] = true;
 }
 

@@ -13,7 +13,8 @@ struct exception {
     id name, reason, info;
 };
 
-struct objc_class nsexception_class, nsexception_metaclass;
+EXPORTED_CLASS nsexception_class;
+struct objc_class nsexception_metaclass;
 struct exception_type nsexception_type;
 
 const struct cf_string *darwin_NSGenericException, *darwin_NSInvalidArgumentException,

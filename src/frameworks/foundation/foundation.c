@@ -1,64 +1,22 @@
-// NSLog, descriptions, NSAutoreleasePool and NSProcessInfo.
+// What joins CoreFoundation's objects to the Objective-C runtime: bridging, descriptions, pools and
+// names.
 #include "frameworks/foundation/foundation.h"
 
-#include "mydyld/loader.h"
 #include "objc/classes/registry.h"
 #include "objc/messages/send.h"
 #include "objc/objects/object.h"
-#include "system/sysctl/sysctl.h"
-#include "system/threads/threads.h"
-#include "system/time/calendar.h"
-
-#include <errno.h>
-#include <inttypes.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
 struct autorelease_pool {
     struct objc_object object;
     void *token;
 };
 
-struct objc_class nsautoreleasepool_class, nsprocessinfo_class;
+EXPORTED_CLASS nsautoreleasepool_class;
 
 id autoreleased(void *object) { return darwin_objc_autorelease(object); }
 
 id formatted_string(const struct cf_string *format, darwin_va_list list) {
     return autoreleased(darwin_CFStringCreateWithFormatAndArguments(NULL, NULL, format, list));
-}
-
-static const char *process_name(void) { return *loader_program()->vars.progname; }
-
-void foundation_log(const char *text) {
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    char stamp[32], *line;
-    strftime(stamp, sizeof stamp, "%F %T", darwin_localtime_r(&now.tv_sec, &(struct tm){0}));
-    uint64_t thread;
-    darwin_pthread_threadid_np(NULL, &thread);
-    bool has_newline = *text && text[strlen(text) - 1] == '\n';
-    int length = asprintf(&line, "%s.%03ld %s[%d:%" PRIu64 "] %s%s", stamp, now.tv_nsec / 1000000,
-                          process_name(), getpid(), thread, text, has_newline ? "" : "\n");
-    if (length < 0)
-        return;
-    // One write, so that the lines of several threads do not mix.
-    for (ssize_t done = 0, written = 1; done < length && written > 0; done += written)
-        written = TEMP_FAILURE_RETRY(write(STDERR_FILENO, line + done, length - done));
-    free(line);
-}
-
-void darwin_NSLogv(const struct cf_string *format, darwin_va_list list) {
-    if (!format)
-        return;
-    int saved_errno = errno;
-    void *pool = darwin_objc_autoreleasePoolPush();
-    char *text = cf_string_to_utf8((struct cf_string *)formatted_string(format, list));
-    foundation_log(text);
-    free(text);
-    darwin_objc_autoreleasePoolPop(pool);
-    errno = saved_errno;
 }
 
 static id describe_any_object(id self) {
@@ -107,38 +65,6 @@ static void define_pool_class(void) {
     builtin_method(cls, "-init", pool_init, TYPES_OBJECT);
     builtin_method(cls, "-release", pool_release, "V" TYPES_VOID);
     builtin_method(cls, "-drain", pool_release, TYPES_VOID);
-}
-
-static id shared_process_info(void) {
-    static struct objc_object shared;
-    shared.isa = (uintptr_t)&nsprocessinfo_class;
-    return &shared;
-}
-
-static id process_name_string(void) { return autoreleased(cf_string_from_utf8(process_name())); }
-
-static id version_string(void) {
-    return autoreleased(
-        cf_string_from_utf8("Version " PRESENTED_PRODUCT_VERSION " (Build " PRESENTED_BUILD ")"));
-}
-
-struct version {
-    long major, minor, patch;
-};
-
-static struct version version(void) {
-    return (struct version){PRESENTED_MAJOR, PRESENTED_MINOR, PRESENTED_PATCH};
-}
-
-static void define_process_info_class(void) {
-    Class cls = &nsprocessinfo_class;
-    builtin_class(cls, NULL, NSOBJECT_CLASS, "NSProcessInfo");
-    builtin_immortal(cls);
-    builtin_method(cls, "+processInfo", shared_process_info, TYPES_OBJECT);
-    builtin_method(cls, "-processName", process_name_string, TYPES_OBJECT);
-    builtin_method(cls, "-processIdentifier", getpid, "i16@0:8");
-    builtin_method(cls, "-operatingSystemVersionString", version_string, TYPES_OBJECT);
-    builtin_method(cls, "-operatingSystemVersion", version, "{?=qqq}16@0:8");
 }
 
 void foundation_define_classes(void) {

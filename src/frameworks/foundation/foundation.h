@@ -9,6 +9,7 @@ void foundation_define_classes(void);
 
 void define_string_classes(void);
 void define_exception_class(void);
+void define_process_info_class(void);
 
 // Makes CoreFoundation's reference counts a class's.
 void define_bridged_methods(Class cls);

@@ -10,7 +10,8 @@
 
 typedef const struct cf_string *string;
 
-struct objc_class nsstring_class, nsstring_metaclass;
+EXPORTED_CLASS nsstring_class;
+struct objc_class nsstring_metaclass;
 
 const char *utf8_string(string self) {
     if (!(self->object.flags & CF_STRING_IS_WIDE))

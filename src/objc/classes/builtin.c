@@ -9,10 +9,19 @@
 #include "system/blocks/blocks.h"
 #include "system/dispatch/dispatch.h"
 
-struct objc_class protocol_class, protocol_metaclass;
+EXPORTED_CLASS protocol_class;
+struct objc_class protocol_metaclass;
 
 static struct objc_image *current_library;
 static void (*postponed_definitions)(void);
+
+bool is_exported_class(Class cls) {
+    extern struct objc_class __start_exported_classes[], __stop_exported_classes[];
+    for (Class each = __start_exported_classes; each < __stop_exported_classes; each++)
+        if (each == cls)
+            return true;
+    return false;
+}
 
 void builtin_library(const char *path) {
     current_library = objc_allocate(sizeof *current_library);

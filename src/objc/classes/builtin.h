@@ -5,6 +5,10 @@
 #include "objc/classes/class.h"
 #include "objc_arch.h"
 
+// Classes that images can import are kept together, so that they are known before they are built.
+#define EXPORTED_CLASS __attribute__((section("exported_classes"), aligned(8))) struct objc_class
+bool is_exported_class(Class cls);
+
 extern struct objc_class nsobject_class, protocol_class;
 #define NSOBJECT_CLASS (&nsobject_class)
 #define PROTOCOL_CLASS (&protocol_class)

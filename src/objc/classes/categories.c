@@ -11,8 +11,6 @@
 // From a class that is not realized yet to its categories, each followed by its image.
 static struct map waiting;
 
-static char method_sign(Class cls) { return class_has(cls, CLASS_IS_META) ? '+' : '-'; }
-
 static const char *path_of_code(IMP imp) {
     const char *path = darwin_dyld_image_path_containing_address(imp);
     return path ? path : "??";

@@ -54,16 +54,22 @@ static inline void *class_data(Class cls) { return (void *)(cls->data & ~CLASS_D
 static inline struct class_state *state_of(Class cls) { return class_data(cls); }
 static inline bool class_has(Class cls, uint32_t flags) { return state_of(cls)->flags & flags; }
 
+// As in -[Class method].
+static inline char method_sign(Class cls) { return class_has(cls, CLASS_IS_META) ? '+' : '-'; }
+
 #define FOR_EACH_SUBCLASS(subclass, cls) \
     for (Class subclass = state_of(cls)->first_subclass; subclass; \
          subclass = state_of(subclass)->next_sibling)
 
-// class.c. The last two need the runtime lock.
-
-struct objc_image;
+// class.c
 
 const char *class_known_name(Class cls); // NULL if it is to be named on demand
 bool class_descends_from(Class cls, Class ancestor);
+
+// dynamic.c. The caller holds the runtime lock.
+
+struct objc_image;
+
 void class_make_pair(Class cls, Class meta, Class superclass, const char *name);
 void class_register(struct objc_image *image, Class cls);
 

@@ -5,6 +5,7 @@
 #include "objc/classes/registry.h"
 #include "objc/messages/selectors.h"
 #include "objc/objects/object.h"
+#include "objc/sections.h"
 #include "objc/support/diagnostics.h"
 #include "objc/support/locks.h"
 
@@ -24,7 +25,9 @@ struct load_queue {
 
 // dyld calls us with its own lock held, which guards these.
 static struct load_queue class_calls, category_calls;
-static bool is_calling;
+
+// Per thread, so that a child of fork does not leave its calls to a thread that is gone.
+static _Thread_local bool is_calling;
 
 static IMP find_load(const struct compiled_list *methods) {
     for (size_t i = 0; i < list_count(methods); i++)
@@ -76,13 +79,12 @@ static void schedule_category(const struct compiled_category *category) {
 
 static void schedule_image(const void *header) {
     HOLD(RUNTIME_LOCK);
-    const struct objc_image *image = image_with_header(header);
-    if (!image)
+    if (!image_with_header(header))
         return;
-    struct vector classes = image_section(image, "__objc_nlclslist");
+    struct vector classes = image_pointers(header, "__objc_nlclslist");
     FOR_EACH (Class, cls, classes)
         (class_is_unavailable(cls) ? schedule_unavailable_class : schedule_class)(live_class(cls));
-    struct vector categories = image_section(image, "__objc_nlcatlist");
+    struct vector categories = image_pointers(header, "__objc_nlcatlist");
     FOR_EACH (const struct compiled_category *, category, categories)
         schedule_category(category);
 }

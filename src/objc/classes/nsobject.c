@@ -11,7 +11,8 @@
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
-struct objc_class nsobject_class, nsobject_metaclass;
+EXPORTED_CLASS nsobject_class;
+struct objc_class nsobject_metaclass;
 int32_t nsobject_isa_offset[2]; // x86_64 code reads 64 bits
 
 id (*nsobject_describe)(id self);
@@ -75,8 +76,8 @@ static id perform(id self, SEL _cmd, SEL selector, id first, id second) {
 }
 
 static void needs_foundation(id self, SEL _cmd) {
-    objc_fatal("%c[NSObject %s] not available without CoreFoundation",
-               class_has(class_of(self), CLASS_IS_META) ? '+' : '-', _cmd);
+    objc_fatal("%c[NSObject %s] not available without CoreFoundation", method_sign(class_of(self)),
+               _cmd);
 }
 
 static void forward_invocation(id self, SEL _cmd, id invocation) {

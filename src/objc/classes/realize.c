@@ -5,6 +5,7 @@
 #include "objc/messages/selectors.h"
 #include "objc/support/diagnostics.h"
 #include "objc/support/locks.h"
+#include "objc/validation.h"
 
 static uint32_t widest_alignment(const struct vector *ivars) {
     uint32_t widest = 1;
@@ -18,7 +19,8 @@ static uint32_t widest_alignment(const struct vector *ivars) {
 }
 
 // The superclass may have grown since this class was compiled.
-static void slide_ivars(struct class_state *state, uint32_t superclass_size) {
+static void slide_ivars(Class cls, struct class_state *state) {
+    uint32_t superclass_size = state_of(cls->superclass)->instance_size;
     if (state->instance_start >= superclass_size)
         return;
     TRACE(PRINT_IVAR_SETUP, "IVARS: sliding ivars for class %s (superclass was %u bytes, now %u)",
@@ -26,6 +28,7 @@ static void slide_ivars(struct class_state *state, uint32_t superclass_size) {
     uint32_t alignment = widest_alignment(&state->ivars);
     uint32_t slide = (superclass_size - state->instance_start + alignment - 1) & -alignment;
     FOR_EACH (struct objc_ivar *, ivar, state->ivars) {
+        validate_ivar_offset(cls, ivar->offset);
         TRACE(PRINT_IVAR_SETUP, "IVARS:    offset %u -> %u for %s (size %u, align %u)",
               *ivar->offset, *ivar->offset + slide, ivar->name, ivar->size,
               1U << ivar->alignment_log2 % 32);
@@ -63,7 +66,7 @@ static void read_half(Class cls, Class partner) {
     if (compiled->flags & CLASS_IS_META)
         state->version = METACLASS_VERSION;
     else if (cls->superclass)
-        slide_ivars(state, state_of(cls->superclass)->instance_size);
+        slide_ivars(cls, state);
     properties_append(&state->properties, compiled->properties);
     protocols_append(&state->protocols, compiled->protocols);
     class_adopt_state(cls, state);
@@ -90,7 +93,7 @@ static void realize_pair(Class cls) {
         realized(cls->superclass);
     }
     Class meta = cls->isa;
-    meta->superclass = live_class(meta->superclass);
+    meta->superclass = cls->superclass ? cls->superclass->isa : cls;
     read_half(cls, meta);
     read_half(meta, cls);
     categories_attach_waiting(cls);

@@ -38,6 +38,13 @@ bool class_is_unavailable(Class cls) {
     return cls;
 }
 
+bool class_lacks_weak_superclass(Class cls) {
+    while (!loader_missing_import_name(cls) && cls->superclass)
+        cls = cls->superclass;
+    return !loader_missing_import_name(cls) && cls->data &&
+           !class_has(cls, CLASS_IS_ROOT | CLASS_IS_REALIZED);
+}
+
 static const char *path_for_message(Class cls) {
     const char *path = darwin_class_getImageName(cls);
     return path ? path : "??";

@@ -16,9 +16,6 @@ extern struct objc_image dynamic_classes;
 
 struct objc_image *image_with_header(const void *header);
 
-// An __objc_* section of pointers. The vector lends the image's own memory.
-struct vector image_section(const struct objc_image *image, const char *name);
-
 void classes_reserve(size_t class_count);
 
 // Makes the class findable by name, unless another has that name. Returns what now stands for it.

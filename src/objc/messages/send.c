@@ -24,7 +24,7 @@ static IMP search(Class cls, SEL selector, bool remember_absence) {
 }
 
 static void trace_resolved(Class cls, SEL selector, SEL resolver, IMP imp) {
-    char sign = class_has(cls, CLASS_IS_META) ? '+' : '-';
+    char sign = method_sign(cls);
     const char *name = state_of(cls)->name;
     if (imp)
         objc_inform("RESOLVE: method %c[%s %s] dynamically resolved to %p", sign, name, selector,
@@ -105,8 +105,7 @@ static _Noreturn void report_unrecognized(id receiver, SEL selector, const char 
     Class cls = class_of(receiver);
     char message[1024];
     snprintf(message, sizeof message, "%c[%s %s]: unrecognized selector sent to %s %p",
-             class_has(cls, CLASS_IS_META) ? '+' : '-', darwin_class_getName(cls),
-             darwin_sel_getName(selector),
+             method_sign(cls), darwin_class_getName(cls), darwin_sel_getName(selector),
              objc_unrecognized_handler && class_has(cls, CLASS_IS_META) ? "class" : "instance",
              (void *)receiver);
     if (objc_unrecognized_handler)
