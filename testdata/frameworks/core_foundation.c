@@ -144,6 +144,11 @@ static void check_time_and_place(void) {
     CFDateFormatterSetFormat(formatter, CFSTR("yyyy-MM-dd'T'HH:mm:ss.SSSZ"));
     CHECK_STRING(text_of(CFDateFormatterCreateStringWithAbsoluteTime(NULL, formatter, 0.25)),
                  "2000-12-31T22:30:00.250-0130");
+    CFDateFormatterSetFormat(formatter, CFSTR("ss.SSS S SSSS"));
+    CHECK_STRING(text_of(CFDateFormatterCreateStringWithAbsoluteTime(NULL, formatter, 6e8 + .122)),
+                 "00.122 1 1220");
+    CHECK_STRING(text_of(CFDateFormatterCreateStringWithAbsoluteTime(NULL, formatter, 6e8 + .001)),
+                 "00.001 0 0010");
 
     setenv("LC_ALL", "pt_BR.UTF-8", 1);
     CHECK_STRING(text_of(CFLocaleGetIdentifier(CFLocaleCopyCurrent())), "pt_BR");

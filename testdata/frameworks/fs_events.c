@@ -6,7 +6,10 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <math.h>
+#include <pthread.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 enum { USE_CF_TYPES = 1, WATCH_ROOT = 4, FILE_EVENTS = 0x10 };
@@ -20,6 +23,7 @@ void *FSEventStreamCreate(CFTypeRef, callback *, void *context, CFTypeRef paths,
 void FSEventStreamScheduleWithRunLoop(void *, CFTypeRef loop, CFTypeRef mode);
 void FSEventStreamSetDispatchQueue(void *, dispatch_queue_t);
 Boolean FSEventStreamStart(void *);
+uint64_t FSEventStreamFlushAsync(void *);
 void FSEventStreamFlushSync(void *), FSEventStreamStop(void *), FSEventStreamInvalidate(void *),
     FSEventStreamRelease(void *);
 
@@ -120,6 +124,46 @@ static void history(void) {
     CHECK_EQUAL(events[event_count - 1].flags, HISTORY_DONE);
 }
 
+static void restart_after_dropping_events(void) {
+    dispatch_queue_t queue = dispatch_queue_create("held", NULL);
+    void *stream = create(CFSTR("tree"), SINCE_NOW, 0);
+    FSEventStreamSetDispatchQueue(stream, queue);
+    CHECK(FSEventStreamStart(stream));
+    dispatch_suspend(queue);
+    append("tree/dropped");
+    FSEventStreamFlushAsync(stream);
+    FSEventStreamStop(stream);
+    start_on_queue(stream);
+    finish(stream);
+    CHECK_EQUAL(event_count, 0);
+    dispatch_resume(queue);
+}
+
+static void without_descriptors(void) {
+    struct rlimit limit;
+    CHECK_EQUAL(getrlimit(RLIMIT_NOFILE, &limit), 0);
+    void *stream = create(CFSTR("tree"), SINCE_NOW, 0);
+    FSEventStreamScheduleWithRunLoop(stream, CFRunLoopGetCurrent(), kCFRunLoopDefaultMode);
+    CHECK_EQUAL(setrlimit(RLIMIT_NOFILE, &(struct rlimit){3, limit.rlim_max}), 0);
+    CHECK(!FSEventStreamStart(stream));
+    CHECK_EQUAL(setrlimit(RLIMIT_NOFILE, &limit), 0);
+    finish(stream);
+}
+
+static void *in_a_child(void *unused) {
+    if (fork() == 0) {
+        void *stream = create(CFSTR("tree"), SINCE_NOW, FILE_EVENTS);
+        FSEventStreamScheduleWithRunLoop(stream, CFRunLoopGetCurrent(), CFSTR("child"));
+        CHECK(FSEventStreamStart(stream));
+        append("tree/new/child");
+        CHECK_EQUAL(CFRunLoopRunInMode(CFSTR("child"), 20, 1), kCFRunLoopRunHandledSource);
+        _exit(flags_of("tree/new/child") < 0);
+    }
+    int status;
+    CHECK(wait(&status) > 0 && status == 0);
+    return unused;
+}
+
 int main(void) {
     CHECK(getcwd(here, sizeof here) && mkdir("tree", 0700) == 0 && mkdir("tree/old", 0700) == 0);
     void *umbrella =
@@ -129,4 +173,10 @@ int main(void) {
     folders_on_a_queue();
     root_that_comes_later();
     history();
+    restart_after_dropping_events();
+    without_descriptors();
+
+    // Under qemu 7.2, only the child of the newest thread can start threads.
+    pthread_t newest;
+    CHECK(!pthread_create(&newest, NULL, in_a_child, NULL) && !pthread_join(newest, NULL));
 }

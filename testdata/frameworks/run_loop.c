@@ -50,10 +50,36 @@ static void timers(void) {
     CHECK(single == 1 && repeated == 3 && !CFRunLoopTimerIsValid(once));
 }
 
+static void overdue_timers_fire_earliest_first(void) {
+    __block int fired = 0;
+    for (int rank = 3; rank > 0; rank--) {
+        CFTypeRef timer = CFRunLoopTimerCreateWithHandler(NULL, rank, 0, 0, 0, ^(CFTypeRef self) {
+            CHECK_EQUAL(++fired, rank);
+        });
+        CFRunLoopAddTimer(CFRunLoopGetCurrent(), timer, kCFRunLoopDefaultMode);
+    }
+    CFRunLoopRun();
+    CHECK_EQUAL(fired, 3);
+}
+
+static void nested_run_keeps_the_main_queue_serial(void) {
+    __block int step = 0;
+    dispatch_async(dispatch_get_main_queue(), ^{
+        CFRunLoopRunInMode(kCFRunLoopDefaultMode, 0, 0);
+        CHECK_EQUAL(step++, 0);
+    });
+    dispatch_async(dispatch_get_main_queue(), ^{
+        CHECK_EQUAL(step++, 1);
+    });
+    while (step < 2)
+        CFRunLoopRunInMode(kCFRunLoopDefaultMode, 100, 1);
+}
+
 static void *on_another_thread(void *unused) {
     CHECK(CFRunLoopGetCurrent() != CFRunLoopGetMain());
     sources();
     timers();
+    overdue_timers_fire_earliest_first();
     while (!CFRunLoopIsWaiting(CFRunLoopGetMain()))
         sched_yield();
     dispatch_async(dispatch_get_main_queue(), ^{
@@ -64,6 +90,7 @@ static void *on_another_thread(void *unused) {
 }
 
 int main(void) {
+    nested_run_keeps_the_main_queue_serial();
     pthread_t thread;
     CHECK_EQUAL(pthread_create(&thread, NULL, on_another_thread, NULL), 0);
     CHECK_EQUAL(CFRunLoopRunInMode(kCFRunLoopDefaultMode, 500, 0), kCFRunLoopRunStopped);

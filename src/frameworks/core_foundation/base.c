@@ -1,14 +1,14 @@
 #include "frameworks/core_foundation/base.h"
 
 #include "frameworks/core_foundation/string.h"
-#include "frameworks/foundation/foundation.h"
-#include "objc/classes/builtin.h"
 #include "objc/messages/send.h"
 #include "objc/objects/object.h"
 #include "system/core/errors.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
 struct cf_operations cf_operations[CF_TYPE_COUNT];
 struct objc_class cf_object_class, cf_string_class, darwin___CFConstantStringClassReference;
@@ -21,6 +21,12 @@ void *cf_resize(void *memory, size_t count, size_t size) {
     if (!memory)
         stop_program("CoreFoundation: out of memory");
     return memory;
+}
+
+char *cf_copy_text(const char *text, size_t length) {
+    char *copy = cf_resize(NULL, length + 1, 1);
+    *(char *)mempcpy(copy, text, length) = '\0';
+    return copy;
 }
 
 void *cf_create(enum cf_type type, size_t size) {
@@ -176,7 +182,7 @@ struct cf_string *darwin_CFCopyTypeIDDescription(size_t type) {
 
 void darwin_CFShow(const void *object) {
     char *text = cf_describe_as_utf8(object);
-    dprintf(2, "%s\n", text);
+    dprintf(STDERR_FILENO, "%s\n", text);
     free(text);
 }
 
@@ -207,25 +213,11 @@ static void *singleton(enum cf_type type) {
     return cf_make_permanent(cf_create(type, sizeof(struct cf_object)));
 }
 
-void core_foundation_start(void) {
-    if (darwin_kCFNull)
-        return;
+void cf_base_start(void) {
     cf_operations[CF_ALLOCATOR].name = "CFAllocator";
     cf_operations[CF_NULL].name = "CFNull";
     darwin_kCFAllocatorSystemDefault = singleton(CF_ALLOCATOR);
     darwin_kCFAllocatorMalloc = singleton(CF_ALLOCATOR);
     darwin_kCFAllocatorNull = singleton(CF_ALLOCATOR);
     darwin_kCFNull = singleton(CF_NULL);
-    cf_strings_start();
-    cf_arrays_start();
-    cf_dictionaries_start();
-    cf_data_start();
-    cf_numbers_start();
-    cf_times_start();
-    cf_date_formatters_start();
-    cf_locales_start();
-    cf_errors_start();
-    cf_urls_start();
-    cf_run_loops_start();
-    builtin_classes_add(foundation_define_classes);
 }

@@ -64,7 +64,10 @@ enum { CF_NOT_FOUND = -1, CF_IS_MUTABLE = 1 };
 // Zeroed, with one reference.
 void *cf_create(enum cf_type type, size_t size);
 void *cf_make_permanent(void *object);
+
+// From malloc. Running out of memory stops the program.
 void *cf_resize(void *memory, size_t count, size_t size);
+char *cf_copy_text(const char *text, size_t length);
 
 // Each stops the program, as macOS does, and names the function that was misused.
 void cf_check_range(const char *function, struct cf_range range, long length);
@@ -92,9 +95,8 @@ static inline void cf_release_variable(void *variable) { cf_release_optional(*(v
 // Marks a variable whose object is released when its block is left.
 #define CF_SCOPED __attribute__((cleanup(cf_release_variable)))
 
-// Safe to call again.
-void core_foundation_start(void);
-
+// Each sets up its own types and constants, for frameworks/start.c.
+void cf_base_start(void);
 void cf_strings_start(void);
 void cf_arrays_start(void);
 void cf_dictionaries_start(void);
@@ -106,3 +108,5 @@ void cf_locales_start(void);
 void cf_errors_start(void);
 void cf_urls_start(void);
 void cf_run_loops_start(void);
+void fs_events_start(void);
+void sec_objects_start(void);

@@ -74,7 +74,9 @@ static const char *conversion_for(uint32_t letter, int width) {
 
 static void append_field(struct cf_string *text, const struct cf_date_formatter *formatter,
                          double time, uint32_t letter, int width) {
-    struct tm parts = cf_break_down(formatter->zone, time);
+    // Times are rounded to the millisecond, and further digits of a fraction are zeros.
+    double milliseconds = round(time * 1000), seconds = floor(milliseconds / 1000);
+    struct tm parts = cf_break_down(formatter->zone, seconds);
     static const char letters[] = "yMdDHhmsS";
     const long numbers[] = {parts.tm_year + 1900L,
                             parts.tm_mon + 1,
@@ -84,9 +86,11 @@ static void append_field(struct cf_string *text, const struct cf_date_formatter 
                             (parts.tm_hour + 11) % 12 + 1,
                             parts.tm_min,
                             parts.tm_sec,
-                            (time - floor(time)) * pow(10, width < 9 ? width : 9)};
+                            (milliseconds - seconds * 1000) * pow(10, fmin(width, 9)) / 1000};
     char word[16];
-    if (conversion_for(letter, width)) {
+    if (width > 4 && strchr("MEa", letter)) {
+        stop_program("CFDateFormatter: the narrow forms of %c are not implemented", letter);
+    } else if (conversion_for(letter, width)) {
         strftime(word, sizeof word, conversion_for(letter, width), &parts);
         cf_string_printf(text, "%s", word);
     } else if (strchr(letters, letter)) {

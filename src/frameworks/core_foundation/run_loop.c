@@ -172,7 +172,8 @@ static double due_date(const struct cf_loop_item *item) {
     return item->is_signalled ? -INFINITY : INFINITY;
 }
 
-// What is due, retained, in an array from malloc that ends with NULL.
+// What is due, retained, in an array from malloc that ends with NULL: first the sources, in their
+// order, and then the timers, earliest first.
 static struct cf_loop_item **copy_due_items(const struct cf_run_loop *loop, const struct run *run) {
     double now = darwin_CFAbsoluteTimeGetCurrent();
     size_t count = 0;
@@ -180,15 +181,20 @@ static struct cf_loop_item **copy_due_items(const struct cf_run_loop *loop, cons
     FOR_EACH_ENTRY(entry, loop, NULL, run->mode) { count++; }
     struct cf_loop_item **items = cf_resize(NULL, count + 1, sizeof(void *)), **end = items;
     FOR_EACH_ENTRY(entry, loop, NULL, run->mode) {
-        if (due_date(entry->item) <= now)
-            *end++ = darwin_CFRetain(entry->item);
+        double date = due_date(entry->item);
+        if (!(date <= now))
+            continue;
+        struct cf_loop_item **place = end++;
+        for (; place > items && due_date(place[-1]) > date; place--)
+            *place = place[-1];
+        *place = darwin_CFRetain(entry->item);
     }
     pthread_mutex_unlock(&lock);
     *end = NULL;
     return items;
 }
 
-// Returns whether a source was among them; the main queue counts as one.
+// Returns whether a source was among them.
 static bool serve_due_items(const struct cf_run_loop *loop, const struct run *run) {
     bool served_source = false;
     struct cf_loop_item **items = copy_due_items(loop, run);
@@ -206,16 +212,6 @@ static bool serve_due_items(const struct cf_run_loop *loop, const struct run *ru
     }
     free(items);
     return served_source;
-}
-
-static bool serve_main_queue(void) {
-    static bool is_serving; // a nested run must leave a serial queue alone
-    if (is_serving)
-        return false;
-    is_serving = true;
-    bool served = dispatch_serve_main_queue(0);
-    is_serving = false;
-    return served;
 }
 
 // Says whether the run is over, and if not, until when it has nothing to do.
@@ -249,7 +245,7 @@ static enum run_result take_turn(struct cf_run_loop *loop, const struct run *run
     uint32_t wake_ups = loop->wake_ups;
     bool served = serve_due_items(loop, run);
     if (run->serves_main_queue && !(served && run->returns_after_source))
-        served |= serve_main_queue();
+        served |= dispatch_serve_main_queue(0);
     if (served && run->returns_after_source)
         return RUN_HANDLED_SOURCE;
     double date;

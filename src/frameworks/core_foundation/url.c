@@ -1,6 +1,7 @@
 // URLs of files. Each is a path, which may be relative to the folder that was current when it was
 // made.
 #include "frameworks/core_foundation/error.h"
+#include "frameworks/core_foundation/paths.h"
 #include "frameworks/core_foundation/string.h"
 #include "system/core/errors.h"
 
@@ -20,25 +21,18 @@ struct cf_url {
     struct cf_string *string;
 };
 
-// Frees neither.
-static char *join(const char *folder, const char *name) {
-    char *path = cf_resize(NULL, strlen(folder) + strlen(name) + 2, 1);
-    sprintf(path, "%s%s%s", folder, strcmp(folder, "/") == 0 ? "" : "/", name);
-    return path;
-}
-
 // Applies the . and .. of a relative path to its base.
 static char *resolve(const char *path) {
     char *resolved = *path == '/' ? strdup(path) : getcwd(NULL, 0);
     while (resolved && *path && *path != '/') {
-        char *name = strndup(path, strcspn(path, "/")), *folder = resolved;
+        char *name = cf_copy_text(path, strcspn(path, "/")), *folder = resolved;
         path += strlen(name);
         path += strspn(path, "/");
         char *last_slash = strrchr(resolved, '/');
         if (strcmp(name, "..") == 0) {
             last_slash[last_slash == resolved] = '\0';
         } else if (strcmp(name, ".") != 0) {
-            resolved = join(folder, name);
+            resolved = path_in_folder(folder, name);
             free(folder);
         }
         free(name);
@@ -109,7 +103,7 @@ struct cf_url *darwin_CFURLCreateCopyAppendingPathComponent(const void *allocato
                                                             const struct cf_string *component,
                                                             BOOL is_directory) {
     (void)allocator;
-    char *name = cf_string_to_utf8(component), *path = join(url->absolute, name);
+    char *name = cf_string_to_utf8(component), *path = path_in_folder(url->absolute, name);
     free(name);
     return url_taking(path, is_directory);
 }

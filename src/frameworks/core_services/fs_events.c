@@ -1,6 +1,7 @@
 // FSEvents streams. One thread gathers the changes for all of them, and hands each stream's batch
 // to its run loop or dispatch queue once its latency has passed.
 #include "frameworks/core_foundation/collections.h"
+#include "frameworks/core_foundation/paths.h"
 #include "frameworks/core_foundation/run_loop.h"
 #include "frameworks/core_services/tree_watch.h"
 #include "system/core/errors.h"
@@ -62,6 +63,7 @@ struct event_stream {
 static pthread_mutex_t lock;
 static pthread_cond_t delivered;
 static struct event_stream *started;
+static bool is_gathering;
 
 // The time of day makes ids grow from one process to the next, as the system's do.
 uint64_t darwin_FSEventsGetCurrentEventId(void) { return clock_nanoseconds(CLOCK_REALTIME); }
@@ -76,8 +78,7 @@ static void queue_event(struct event_stream *stream, const char *path, size_t le
         batch->paths = cf_resize(batch->paths, batch->count, sizeof *batch->paths);
         batch->flags = cf_resize(batch->flags, batch->count, sizeof *batch->flags);
         batch->ids = cf_resize(batch->ids, batch->count, sizeof *batch->ids);
-        batch->paths[last] = cf_resize(NULL, length + 1, 1);
-        *(char *)mempcpy(batch->paths[last], path, length) = '\0';
+        batch->paths[last] = cf_copy_text(path, length);
         batch->flags[last] = 0;
     }
     batch->flags[batch->count - 1] |= flags;
@@ -210,22 +211,6 @@ static void catch_up(void) {
             hand_over(stream);
 }
 
-// A root need not exist yet: the part of it that does is resolved.
-static char *canonical(char *path) {
-    char *resolved = realpath(*path ? path : "/", NULL), *slash = strrchr(path, '/');
-    if (resolved || strcmp(path, ".") == 0)
-        return resolved;
-    if (slash)
-        *slash = '\0';
-    const char *name = slash ? slash + 1 : path;
-    char *folder = canonical(slash ? path : (char[]){"."});
-    if (!folder || !*name)
-        return folder;
-    resolved = path_in_folder(folder, name);
-    free(folder);
-    return resolved;
-}
-
 struct event_stream *darwin_FSEventStreamCreate(const void *allocator, stream_callback *callback,
                                                 const struct cf_context *context,
                                                 const struct cf_array *paths, uint64_t since,
@@ -245,7 +230,7 @@ struct event_stream *darwin_FSEventStreamCreate(const void *allocator, stream_ca
     char **root = stream->roots = cf_resize(NULL, count + 1, sizeof *stream->roots);
     for (long i = 0; i < count; i++) {
         char *path = cf_string_to_utf8(darwin_CFArrayGetValueAtIndex(paths, i));
-        if ((*root = canonical(path)))
+        if ((*root = path_canonical(path)))
             root++;
         free(path);
     }
@@ -301,6 +286,7 @@ void darwin_FSEventStreamStop(struct event_stream *stream) {
         *link = stream->next;
         stream->is_started = false;
         free_batch(&stream->pending);
+        stream->delivered_count = stream->queued_count; // no flush is to wait for those
         tree_watch_prune(&client);
         pthread_cond_broadcast(&delivered);
     }
@@ -317,7 +303,6 @@ static void queue_history(struct event_stream *stream) {
 }
 
 static bool start(struct event_stream *stream) {
-    static bool is_gathering;
     catch_up(); // what has happened already is not for this stream
     stream->is_started = true;
     stream->due = NEVER;
@@ -332,7 +317,19 @@ static bool start(struct event_stream *stream) {
     return is_gathering;
 }
 
+static void forget_in_child(void) {
+    pthread_mutex_init(&lock, NULL);
+    pthread_cond_init(&delivered, NULL);
+    started = NULL;
+    is_gathering = false;
+    tree_watch_forget();
+}
+
+static void watch_for_fork(void) { pthread_atfork(NULL, NULL, forget_in_child); }
+
 int darwin_FSEventStreamStart(struct event_stream *stream) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, watch_for_fork);
     pthread_mutex_lock(&lock);
     bool is_running = stream->is_started || ((stream->source || stream->queue) && start(stream));
     pthread_mutex_unlock(&lock);
@@ -392,7 +389,6 @@ int darwin_FSEventStreamGetDeviceBeingWatched(void) { return 0; }
 // No events are kept, so none is left to purge.
 int darwin_FSEventsPurgeEventsForDeviceUpToEventId(void) { return true; }
 
-void core_services_start(void) {
-    core_foundation_start();
+void fs_events_start(void) {
     cf_operations[FS_EVENT_STREAM] = (struct cf_operations){"FSEventStream", finalize};
 }

@@ -1,13 +1,13 @@
 #include "frameworks/core_services/tree_watch.h"
 
 #include "frameworks/core_foundation/base.h"
+#include "frameworks/core_foundation/paths.h"
 #include "system/core/translate.h"
 #include "system/descriptors/descriptors.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <poll.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/inotify.h>
@@ -29,17 +29,6 @@ static struct watch {
     char *folder;
 } *watches;
 static size_t watch_count;
-
-bool path_is_within(const char *path, const char *folder) {
-    size_t length = folder[1] ? strlen(folder) : 0;
-    return strncmp(path, folder, length) == 0 && (!path[length] || path[length] == '/');
-}
-
-char *path_in_folder(const char *folder, const char *name) {
-    char *path = cf_resize(NULL, strlen(folder) + strlen(name) + 2, 1);
-    sprintf(path, "%s/%s", folder[1] ? folder : "", name);
-    return path;
-}
 
 static int compare_numbers(const void *number, const void *watch) {
     return COMPARE(*(const int *)number, ((const struct watch *)watch)->number);
@@ -63,7 +52,7 @@ static bool watch_folder(const char *folder) {
         watches = cf_resize(watches, watch_count + 1, sizeof *watches);
         watch = &watches[watch_count++];
     }
-    *watch = (struct watch){number, strcpy(cf_resize(NULL, strlen(folder) + 1, 1), folder)};
+    *watch = (struct watch){number, cf_copy_text(folder, strlen(folder))};
     return true;
 }
 
@@ -76,34 +65,48 @@ static uint32_t kind_of(const char *path) {
                                      : FS_IS_FILE;
 }
 
-// What a new folder holds was made before its watch could see it, so that is reported here.
+static int is_real_entry(const struct dirent *entry) {
+    return strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
+}
+
+static int may_be_subfolder(const struct dirent *entry) {
+    return entry->d_type != DT_REG && is_real_entry(entry);
+}
+
+// What a new folder holds was made before its watch could see it, so that is reported here. A
+// listing is read whole, so that a deep tree needs only one descriptor.
 static bool watch_tree(const struct tree_client *client, const char *folder, bool is_new) {
     if (!client->wants(folder))
         return true;
     bool is_complete = watch_folder(folder);
-    DIR *listing = opendir(folder);
-    for (struct dirent *entry; listing && is_complete && (entry = readdir(listing));) {
-        if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0 ||
-            (entry->d_type == DT_REG && !is_new))
-            continue;
-        char *path = path_in_folder(folder, entry->d_name);
+    struct dirent **entries;
+    int count = scandir(folder, &entries, is_new ? is_real_entry : may_be_subfolder, NULL);
+    if (count < 0)
+        return is_complete && errno != EMFILE && errno != ENFILE && errno != ENOMEM;
+    for (int i = 0; i < count; i++) {
+        char *path = path_in_folder(folder, entries[i]->d_name);
         uint32_t kind = kind_of(path);
         if (is_new)
             client->report(path, FS_CREATED | kind);
-        is_complete = kind != FS_IS_FOLDER || watch_tree(client, path, is_new);
+        is_complete = is_complete && (kind != FS_IS_FOLDER || watch_tree(client, path, is_new));
         free(path);
+        free(entries[i]);
     }
-    if (listing)
-        closedir(listing);
+    free(entries);
     return is_complete;
+}
+
+void tree_watch_forget(void) {
+    watches = NULL;
+    watch_count = 0;
 }
 
 bool tree_watch_add(const struct tree_client *client, const char *root) {
     if (!inotify.number && !descriptor_hide(&inotify, inotify_init1(IN_NONBLOCK | IN_CLOEXEC)))
         return false;
     for (const char *slash = root; slash; slash = strchr(slash + 1, '/')) {
-        char *above = strndup(root, slash == root ? 1 : slash - root);
-        bool is_watched = above && watch_folder(above);
+        char *above = cf_copy_text(root, slash == root ? 1 : slash - root);
+        bool is_watched = watch_folder(above);
         free(above);
         if (!is_watched)
             return false;

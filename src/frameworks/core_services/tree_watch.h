@@ -28,17 +28,14 @@ struct tree_client {
     void (*report)(const char *path, uint32_t flags);
 };
 
-// Whether `path` is `folder` or lies below it. Both are absolute and canonical.
-bool path_is_within(const char *path, const char *folder);
-
-// From malloc.
-char *path_in_folder(const char *folder, const char *name);
-
-// False if Linux's limit on watches is reached.
+// False if watches, descriptors or memory ran out.
 bool tree_watch_add(const struct tree_client *client, const char *root);
 
 // Gives up the folders that are no longer wanted.
 void tree_watch_prune(const struct tree_client *client);
+
+// For the child of a fork, which has none of its parent's watches.
+void tree_watch_forget(void);
 
 // Reports all that has happened so far.
 void tree_watch_read(const struct tree_client *client);

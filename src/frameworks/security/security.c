@@ -153,8 +153,7 @@ static bool equal(const void *one, const void *other) {
                           ((struct sec_object *)other)->contents);
 }
 
-void security_start(void) {
-    core_foundation_start();
+void sec_objects_start(void) {
     cf_operations[SEC_CERTIFICATE] = (struct cf_operations){"SecCertificate", finalize, equal};
     cf_operations[SEC_POLICY] = (struct cf_operations){"SecPolicy", finalize};
     cf_operations[SEC_TRUST] = (struct cf_operations){"SecTrust", finalize};
