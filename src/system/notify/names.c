@@ -1,5 +1,7 @@
 #include "system/notify/names.h"
 
+#include "system/descriptors/host.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -57,9 +59,9 @@ int notify_name_open(const char *name) {
 }
 
 void notify_name_leave(int file) {
-    char link[32], path[128] = "";
-    snprintf(link, sizeof link, "/proc/self/fd/%d", file);
-    if (flock(file, LOCK_EX | LOCK_NB) == 0 && readlink(link, path, sizeof path - 1) > 0)
+    char path[128] = "";
+    if (flock(file, LOCK_EX | LOCK_NB) == 0 &&
+        readlink(link_to_descriptor(file).path, path, sizeof path - 1) > 0)
         unlink(path);
 }
 

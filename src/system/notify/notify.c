@@ -1,6 +1,7 @@
 // notify.h, between the programs of one user. A helper thread hears of a post through inotify.
 #include "system/blocks/blocks.h"
 #include "system/descriptors/descriptors.h"
+#include "system/descriptors/host.h"
 #include "system/dispatch/dispatch.h"
 #include "system/dispatch/queue.h"
 #include "system/notify/names.h"
@@ -10,7 +11,6 @@
 #include <arpa/inet.h>
 #include <errno.h>
 #include <pthread.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/inotify.h>
 #include <sys/socket.h>
@@ -110,9 +110,7 @@ static bool listen_for_posts(int file) {
             return false;
         }
     }
-    char path[32];
-    snprintf(path, sizeof path, "/proc/self/fd/%d", file);
-    return inotify_add_watch(changes.number, path, IN_MODIFY) >= 0;
+    return inotify_add_watch(changes.number, link_to_descriptor(file).path, IN_MODIFY) >= 0;
 }
 
 // A child inherits no registration.
