@@ -11,10 +11,13 @@
 bool open_flags_to_host(int flags, int *host);
 int open_flags_to_darwin(int host);
 
-// Darwin has 8 bits for the major number and Linux 12: the other 4 go above Linux's 20-bit minor.
+// Darwin's dev_t is signed, with 8 bits of major number over 24 of minor, and no Mac gives a
+// negative one. So 7 bits of Linux's major, which is below 512, go there, and the rest lie above
+// its 20-bit minor.
 static inline int32_t device_to_darwin(uint32_t major, uint32_t minor) {
-    return (int32_t)(major << 24 | (major >> 8) << 20 | minor);
+    return (int32_t)((major & 0x7f) << 24 | (major >> 7) << 20 | minor);
 }
+
 dev_t device_to_host(int32_t device);
 
 int darwin_open(const char *path, int flags, int mode);

@@ -12,7 +12,7 @@
 
 dev_t device_to_host(int32_t device) {
     uint32_t bits = (uint32_t)device;
-    return makedev(bits >> 24 | (bits >> 20 & 0xf) << 8, bits & 0xfffff);
+    return makedev(bits >> 24 | (bits >> 20 & 0xf) << 7, bits & 0xfffff);
 }
 
 static struct darwin_timespec time_to_darwin(struct statx_timestamp time) {
