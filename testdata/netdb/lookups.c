@@ -46,6 +46,8 @@ static void check_zones(void) {
 static void check_hosts(void) {
     struct hostent *host = gethostbyname("localhost");
     CHECK(host && host->h_length == 4 && host->h_addr[0] == 127);
+    struct hostent *reverse = gethostbyaddr(host->h_addr, host->h_length, AF_INET);
+    CHECK(reverse && reverse != host && memcmp(reverse->h_addr, host->h_addr, 4) == 0);
     host = gethostbyname2("::1", AF_INET6);
     CHECK(host && host->h_addrtype == AF_INET6);
     CHECK(!gethostbyname2("localhost", AF_UNIX) && h_errno == NO_RECOVERY);
@@ -66,8 +68,10 @@ static void check_tables(void) {
     CHECK(!getservbyname("no-such-service", NULL) && !getprotobyname("no-such-protocol"));
     if (access(_PATH_SERVICES, R_OK) != 0)
         return;
-    CHECK_EQUAL(getservbyname("ssh", "tcp")->s_port, htons(22));
+    const struct servent *ssh = getservbyname("ssh", "tcp");
     CHECK_STRING(getservbyport(htons(53), "udp")->s_name, "domain");
+    CHECK_EQUAL(ssh->s_port, htons(22));
+    CHECK_EQUAL(getservbyname(ssh->s_name, ssh->s_proto)->s_port, htons(22));
     CHECK_EQUAL(getprotobyname("udp")->p_proto, IPPROTO_UDP);
     setprotoent(0);
     CHECK_EQUAL(getprotoent()->p_proto, 0);

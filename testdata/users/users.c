@@ -36,6 +36,17 @@ static void users(void) {
     CHECK_EQUAL(getusershell()[0], '/');
 }
 
+// Each function has a result of its own.
+static void results(void) {
+    const struct passwd *by_name = getpwnam("root"), *by_id = getpwuid(0), *listed = getpwent();
+    const struct group *group = getgrgid(0), *same_group = getgrnam(group->gr_name);
+    CHECK(by_name != by_id && by_name != listed && by_id != listed && group != same_group);
+    CHECK_STRING(by_name->pw_name, "root");
+    CHECK_STRING(by_id->pw_name, "root");
+    CHECK_STRING(group->gr_name, same_group->gr_name);
+    endpwent();
+}
+
 static void groups(void) {
     CHECK_EQUAL(getgrnam(group_from_gid(0, 1))->gr_gid, 0);
     CHECK(!getgrgid(UNLISTED));
@@ -62,6 +73,7 @@ static void logins(void) {
 
 int main(void) {
     users();
+    results();
     groups();
     logins();
 }

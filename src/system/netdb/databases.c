@@ -1,5 +1,6 @@
 // Services, protocols, networks, RPC programs, netgroups and Ethernet names, from the host's files.
 #include "system/core/errors.h"
+#include "system/core/translate.h"
 #include "system/netdb/netdb.h"
 
 #include <netinet/ether.h>
@@ -7,17 +8,18 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-static pthread_key_t results[DATABASE_COUNT];
+static pthread_key_t results[DATABASE_COUNT][LOOKUP_COUNT];
 
 static void set_up(void) {
     static const char in_files[][12] = {"networks", "protocols", "services",
                                         "rpc",      "netgroup",  "ethers"};
     int error = errno;
     __nss_configure_lookup("hosts", "files dns");
-    for (size_t i = 0; i < sizeof in_files / sizeof *in_files; i++)
+    for (size_t i = 0; i < COUNT_OF(in_files); i++)
         __nss_configure_lookup(in_files[i], "files");
     for (int database = 0; database < DATABASE_COUNT; database++)
-        pthread_key_create(&results[database], free);
+        for (int lookup = 0; lookup < LOOKUP_COUNT; lookup++)
+            pthread_key_create(&results[database][lookup], free);
     errno = error;
 }
 
@@ -26,89 +28,115 @@ void netdb_prepare(void) {
     pthread_once(&once, set_up);
 }
 
-struct lookup_result *netdb_result(enum database database) {
+struct lookup_result *netdb_new_result(void) {
     netdb_prepare();
-    struct lookup_result *result = pthread_getspecific(results[database]);
-    if (!result &&
-        (!(result = malloc(sizeof *result)) || pthread_setspecific(results[database], result) != 0))
-        stop_program("out of memory for the result of a network database lookup");
-    return result;
+    return malloc(sizeof(struct lookup_result));
+}
+
+void *netdb_keep(enum database database, enum lookup lookup, struct lookup_result *result,
+                 void *found) {
+    pthread_key_t key = results[database][lookup];
+    void *previous = pthread_getspecific(key);
+    bool is_kept = found && pthread_setspecific(key, result) == 0;
+    free(is_kept ? previous : result);
+    return is_kept ? found : NULL;
 }
 
 struct servent *darwin_getservbyname(const char *name, const char *protocol) {
-    struct lookup_result *result = netdb_result(SERVICES);
+    struct lookup_result *result = netdb_new_result();
     struct servent *found = NULL;
-    if (name)
+    if (result && name)
         getservbyname_r(name, protocol, INTO(result, service, found));
-    return found;
+    return netdb_keep(SERVICES, BY_NAME, result, found);
 }
 
 struct servent *darwin_getservbyport(int port, const char *protocol) {
-    struct lookup_result *result = netdb_result(SERVICES);
-    struct servent *found;
-    return getservbyport_r(port, protocol, INTO(result, service, found)) ? NULL : found;
+    struct lookup_result *result = netdb_new_result();
+    struct servent *found = NULL;
+    if (result)
+        getservbyport_r(port, protocol, INTO(result, service, found));
+    return netdb_keep(SERVICES, BY_NUMBER, result, found);
 }
 
 struct servent *darwin_getservent(void) {
-    struct lookup_result *result = netdb_result(SERVICES);
-    struct servent *found;
-    return getservent_r(INTO(result, service, found)) ? NULL : found;
+    struct lookup_result *result = netdb_new_result();
+    struct servent *found = NULL;
+    if (result)
+        getservent_r(INTO(result, service, found));
+    return netdb_keep(SERVICES, NEXT, result, found);
 }
 
 struct protoent *darwin_getprotobyname(const char *name) {
-    struct lookup_result *result = netdb_result(PROTOCOLS);
-    struct protoent *found;
-    return getprotobyname_r(name, INTO(result, protocol, found)) ? NULL : found;
+    struct lookup_result *result = netdb_new_result();
+    struct protoent *found = NULL;
+    if (result)
+        getprotobyname_r(name, INTO(result, protocol, found));
+    return netdb_keep(PROTOCOLS, BY_NAME, result, found);
 }
 
 struct protoent *darwin_getprotobynumber(int number) {
-    struct lookup_result *result = netdb_result(PROTOCOLS);
-    struct protoent *found;
-    return getprotobynumber_r(number, INTO(result, protocol, found)) ? NULL : found;
+    struct lookup_result *result = netdb_new_result();
+    struct protoent *found = NULL;
+    if (result)
+        getprotobynumber_r(number, INTO(result, protocol, found));
+    return netdb_keep(PROTOCOLS, BY_NUMBER, result, found);
 }
 
 struct protoent *darwin_getprotoent(void) {
-    struct lookup_result *result = netdb_result(PROTOCOLS);
-    struct protoent *found;
-    return getprotoent_r(INTO(result, protocol, found)) ? NULL : found;
+    struct lookup_result *result = netdb_new_result();
+    struct protoent *found = NULL;
+    if (result)
+        getprotoent_r(INTO(result, protocol, found));
+    return netdb_keep(PROTOCOLS, NEXT, result, found);
 }
 
 // A network's family is always AF_INET, which has one number on both systems.
 struct netent *darwin_getnetbyname(const char *name) {
-    struct lookup_result *result = netdb_result(NETWORKS);
-    struct netent *found;
-    return getnetbyname_r(name, INTO(result, network, found), &darwin_h_errno) ? NULL : found;
+    struct lookup_result *result = netdb_new_result();
+    struct netent *found = NULL;
+    if (result)
+        getnetbyname_r(name, INTO(result, network, found), &darwin_h_errno);
+    return netdb_keep(NETWORKS, BY_NAME, result, found);
 }
 
 struct netent *darwin_getnetbyaddr(uint32_t number, int family) {
-    struct lookup_result *result = netdb_result(NETWORKS);
-    struct netent *found;
-    int error = getnetbyaddr_r(number, family, INTO(result, network, found), &darwin_h_errno);
-    return error ? NULL : found;
+    struct lookup_result *result = netdb_new_result();
+    struct netent *found = NULL;
+    if (result)
+        getnetbyaddr_r(number, family, INTO(result, network, found), &darwin_h_errno);
+    return netdb_keep(NETWORKS, BY_NUMBER, result, found);
 }
 
 struct netent *darwin_getnetent(void) {
-    struct lookup_result *result = netdb_result(NETWORKS);
-    struct netent *found;
-    return getnetent_r(INTO(result, network, found), &darwin_h_errno) ? NULL : found;
+    struct lookup_result *result = netdb_new_result();
+    struct netent *found = NULL;
+    if (result)
+        getnetent_r(INTO(result, network, found), &darwin_h_errno);
+    return netdb_keep(NETWORKS, NEXT, result, found);
 }
 
 struct rpcent *darwin_getrpcbyname(const char *name) {
-    struct lookup_result *result = netdb_result(RPC_PROGRAMS);
-    struct rpcent *found;
-    return getrpcbyname_r(name, INTO(result, program, found)) ? NULL : found;
+    struct lookup_result *result = netdb_new_result();
+    struct rpcent *found = NULL;
+    if (result)
+        getrpcbyname_r(name, INTO(result, program, found));
+    return netdb_keep(RPC_PROGRAMS, BY_NAME, result, found);
 }
 
 struct rpcent *darwin_getrpcbynumber(int number) {
-    struct lookup_result *result = netdb_result(RPC_PROGRAMS);
-    struct rpcent *found;
-    return getrpcbynumber_r(number, INTO(result, program, found)) ? NULL : found;
+    struct lookup_result *result = netdb_new_result();
+    struct rpcent *found = NULL;
+    if (result)
+        getrpcbynumber_r(number, INTO(result, program, found));
+    return netdb_keep(RPC_PROGRAMS, BY_NUMBER, result, found);
 }
 
 struct rpcent *darwin_getrpcent(void) {
-    struct lookup_result *result = netdb_result(RPC_PROGRAMS);
-    struct rpcent *found;
-    return getrpcent_r(INTO(result, program, found)) ? NULL : found;
+    struct lookup_result *result = netdb_new_result();
+    struct rpcent *found = NULL;
+    if (result)
+        getrpcent_r(INTO(result, program, found));
+    return netdb_keep(RPC_PROGRAMS, NEXT, result, found);
 }
 
 static void rewind_with(void (*rewind)(int), int stay_open) {

@@ -18,7 +18,7 @@ static struct hostent *find_name(const char *name, int family, struct lookup_res
                                  int *error) {
     struct hostent *found = NULL;
     *error = NO_RECOVERY;
-    if (name && (family == DARWIN_AF_INET || family == DARWIN_AF_INET6))
+    if (result && name && (family == DARWIN_AF_INET || family == DARWIN_AF_INET6))
         gethostbyname2_r(name, family_to_host(family), INTO(result, host, found), error);
     if (found)
         *error = NETDB_SUCCESS;
@@ -28,14 +28,17 @@ static struct hostent *find_name(const char *name, int family, struct lookup_res
 static struct hostent *find_address(const void *address, socklen_t length, int family,
                                     struct lookup_result *result, int *error) {
     struct hostent *found = NULL;
-    gethostbyaddr_r(address, length, family_to_host(family), INTO(result, host, found), error);
+    *error = NO_RECOVERY;
+    if (result)
+        gethostbyaddr_r(address, length, family_to_host(family), INTO(result, host, found), error);
     if (found)
         *error = NETDB_SUCCESS;
     return to_darwin(found);
 }
 
 struct hostent *darwin_gethostbyname2(const char *name, int family) {
-    return find_name(name, family, netdb_result(HOSTS), &darwin_h_errno);
+    struct lookup_result *result = netdb_new_result();
+    return netdb_keep(HOSTS, BY_NAME, result, find_name(name, family, result, &darwin_h_errno));
 }
 
 struct hostent *darwin_gethostbyname(const char *name) {
@@ -43,22 +46,20 @@ struct hostent *darwin_gethostbyname(const char *name) {
 }
 
 struct hostent *darwin_gethostbyaddr(const void *address, socklen_t length, int family) {
-    return find_address(address, length, family, netdb_result(HOSTS), &darwin_h_errno);
+    struct lookup_result *result = netdb_new_result();
+    struct hostent *found = find_address(address, length, family, result, &darwin_h_errno);
+    return netdb_keep(HOSTS, BY_NUMBER, result, found);
 }
 
 struct hostent *darwin_gethostent(void) {
-    struct lookup_result *result = netdb_result(HOSTS);
-    struct hostent *found;
-    return gethostent_r(INTO(result, host, found), &darwin_h_errno) ? NULL : to_darwin(found);
+    struct lookup_result *result = netdb_new_result();
+    struct hostent *found = NULL;
+    if (result)
+        gethostent_r(INTO(result, host, found), &darwin_h_errno);
+    return netdb_keep(HOSTS, NEXT, result, to_darwin(found));
 }
 
 // The getipnode calls give the caller one allocation, so freehostent is free.
-static struct lookup_result *new_result(int *error) {
-    netdb_prepare();
-    *error = NO_RECOVERY;
-    return malloc(sizeof(struct lookup_result));
-}
-
 static struct hostent *keep_if_found(struct lookup_result *result, struct hostent *found) {
     if (!found)
         free(result);
@@ -95,18 +96,15 @@ static struct hostent *find_mapped(const char *name, int flags, struct lookup_re
 }
 
 struct hostent *darwin_getipnodebyname(const char *name, int family, int flags, int *error) {
-    struct lookup_result *result = new_result(error);
-    if (!result)
-        return NULL;
-    if (family == DARWIN_AF_INET6 && flags & (DARWIN_AI_V4MAPPED | DARWIN_AI_V4MAPPED_CFG))
+    struct lookup_result *result = netdb_new_result();
+    if (result && family == DARWIN_AF_INET6 &&
+        flags & (DARWIN_AI_V4MAPPED | DARWIN_AI_V4MAPPED_CFG))
         return keep_if_found(result, find_mapped(name, flags, result, error));
     return keep_if_found(result, find_name(name, family, result, error));
 }
 
 struct hostent *darwin_getipnodebyaddr(const void *address, size_t length, int family, int *error) {
-    struct lookup_result *result = new_result(error);
-    if (!result)
-        return NULL;
+    struct lookup_result *result = netdb_new_result();
     return keep_if_found(result, find_address(address, length, family, result, error));
 }
 

@@ -5,13 +5,14 @@
 #include <nss.h>
 #include <pthread.h>
 #include <pwd.h>
-#include <search.h>
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-// Darwin gives each thread its own results. A record grows until its strings fit.
+// As on Darwin, each thread has a record of its own for each function. It grows until its strings
+// fit.
 struct record {
     union {
         struct darwin_passwd user;
@@ -21,14 +22,16 @@ struct record {
 };
 
 enum database { USERS, GROUPS, DATABASE_COUNT };
-static pthread_key_t latest_record[DATABASE_COUNT];
+enum query_kind { BY_NAME, BY_ID, NEXT, QUERY_KIND_COUNT };
+static pthread_key_t latest_record[DATABASE_COUNT][QUERY_KIND_COUNT];
 
 static void set_up(void) {
     __nss_configure_lookup("passwd", "files");
     __nss_configure_lookup("group", "files");
     __nss_configure_lookup("initgroups", "files");
     for (int database = 0; database < DATABASE_COUNT; database++)
-        pthread_key_create(&latest_record[database], free);
+        for (int kind = 0; kind < QUERY_KIND_COUNT; kind++)
+            pthread_key_create(&latest_record[database][kind], free);
 }
 
 void users_use_files_only(void) {
@@ -39,7 +42,7 @@ void users_use_files_only(void) {
 }
 
 struct query {
-    enum { BY_NAME, BY_ID, NEXT } kind;
+    enum query_kind kind;
     const char *name;
     uint32_t id;
 };
@@ -97,8 +100,8 @@ static void *find(enum database database, struct query query) {
         void *result;
         int error = find_into(database, query, record, record->strings, size, &result);
         if (result) {
-            free(pthread_getspecific(latest_record[database]));
-            pthread_setspecific(latest_record[database], record);
+            free(pthread_getspecific(latest_record[database][query.kind]));
+            pthread_setspecific(latest_record[database][query.kind], record);
             return result;
         }
         free(record);
@@ -148,24 +151,32 @@ int darwin_endgrent(void) {
     return 1;
 }
 
-static int compare_names(const void *first, const void *second) { return strcmp(first, second); }
+// Callers keep the names that user_from_uid gives, so each is stored for good. The list only grows,
+// so it needs no lock.
+static char *stored_name(const char *name) {
+    static struct stored {
+        struct stored *next;
+        char name[];
+    } *_Atomic names;
+    for (struct stored *each = names; each; each = each->next)
+        if (strcmp(each->name, name) == 0)
+            return each->name;
+    struct stored *added = malloc(sizeof *added + strlen(name) + 1);
+    if (!added)
+        return NULL;
+    memcpy(added->name, name, strlen(name) + 1);
+    added->next = names;
+    while (!atomic_compare_exchange_weak(&names, &added->next, added)) {
+    }
+    return added->name;
+}
 
-// Callers keep the names that user_from_uid gives, so each is stored once and for good.
 static char *lasting_name(const char *name, uint32_t id, bool only_if_named) {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    static void *names;
+    if (name)
+        return stored_name(name);
     char number[sizeof "4294967295"];
     snprintf(number, sizeof number, "%u", id);
-    char *copy = name || !only_if_named ? strdup(name ? name : number) : NULL;
-    if (!copy)
-        return NULL;
-    pthread_mutex_lock(&lock);
-    char **stored = tsearch(copy, &names, compare_names);
-    char *lasting = stored ? *stored : NULL;
-    pthread_mutex_unlock(&lock);
-    if (lasting != copy)
-        free(copy);
-    return lasting;
+    return only_if_named ? NULL : stored_name(number);
 }
 
 char *darwin_user_from_uid(uid_t id, int only_if_named) {

@@ -89,9 +89,13 @@ int darwin_initgroups(const char *name, gid_t base) {
 // Returns how many groups there are, in memory from malloc.
 int darwin_getgrouplist_2(const char *name, gid_t base, gid_t **groups) {
     users_use_files_only();
-    for (int count = 1; (*groups = malloc(count * sizeof **groups)); free(*groups))
-        if (getgrouplist(name, base, *groups, &count) >= 0)
+    for (int room = 0, count = 1; count > room;) {
+        room = count;
+        *groups = malloc(room * sizeof **groups);
+        if (*groups && getgrouplist(name, base, *groups, &count) >= 0)
             return count;
+        free(*groups);
+    }
     return -1;
 }
 

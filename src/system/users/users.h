@@ -6,7 +6,7 @@
 #include <grp.h>
 #include <sys/types.h>
 
-// The record lasts until the thread's next look-up.
+// The record lasts until the thread's next call of the same function.
 struct darwin_passwd *darwin_getpwuid(uint32_t id);
 struct darwin_passwd *darwin_getpwnam(const char *name);
 struct group *darwin_getgrgid(gid_t id);
