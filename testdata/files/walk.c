@@ -39,6 +39,7 @@ static void fts(void) {
                  "tree:1 a.c:11 b.h:11 broken:11 sub:1 c.c:11 sub:6 up:11 tree:6 ");
     CHECK_STRING(walked("tree", FTS_PHYSICAL, "up", FTS_FOLLOW),
                  "tree:1 a.c:8 b.h:8 broken:12 sub:1 c.c:8 sub:6 up:12 up:2 tree:6 ");
+    CHECK_STRING(walked("./tree/a.c", FTS_PHYSICAL, NULL, 0), "a.c:8 ");
     CHECK_STRING(walked("absent", FTS_PHYSICAL, "absent", FTS_AGAIN), "absent:10 absent:10 ");
 
     FTS *walk = fts_open_b((char *[]){"tree/", NULL}, FTS_PHYSICAL,

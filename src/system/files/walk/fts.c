@@ -215,13 +215,24 @@ struct tree_walk *darwin_fts_open_b(const char *const *paths, int options, struc
     return open_walk(paths, (struct tree_walk){.options = options, .compare_block = compare});
 }
 
+// Until it is visited, a root's name is its whole path.
+static void shorten_name(tree_entry *root) {
+    const char *slash = strrchr(root->fts_path, '/');
+    if (!slash || strcmp(root->fts_path, "/") == 0)
+        return;
+    root->fts_namelen = strlen(slash + 1);
+    memcpy((char *)root + offsetof(tree_entry, fts_name), slash + 1, root->fts_namelen + 1);
+}
+
 static tree_entry *visit(struct tree_walk *walk, tree_entry *entry) {
     if (entry->fts_instr == DARWIN_FTS_FOLLOW) {
         entry->fts_info = examine(walk, entry, true);
         entry->fts_instr = DARWIN_FTS_NOINSTR;
     }
-    if (entry->fts_level == DARWIN_FTS_ROOTLEVEL)
+    if (entry->fts_level == DARWIN_FTS_ROOTLEVEL) {
         walk->root_device = entry->fts_dev;
+        shorten_name(entry);
+    }
     return walk->current = entry;
 }
 
