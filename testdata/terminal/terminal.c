@@ -93,10 +93,26 @@ static int answer_password(const char *answer) {
     return status;
 }
 
+// The SDK that the tests use lacks readpassphrase.h.
+enum { RPP_STDIN = 0x20 };
+char *readpassphrase(const char *, char *, size_t, int);
+
+static void password_without_input(void) {
+    int status;
+    if (fork() == 0) {
+        char answer[8];
+        close(STDIN_FILENO);
+        _exit(readpassphrase("", answer, sizeof answer, RPP_STDIN) ? 0 : errno);
+    }
+    wait(&status);
+    CHECK_EQUAL(status, W_EXITCODE(EBADF, 0));
+}
+
 int main(void) {
     naming();
     settings();
     other_files();
+    password_without_input();
     CHECK_EQUAL(answer_password("secret\n"), 0);
     int interrupted = answer_password("\3");
     CHECK_EQUAL(WTERMSIG(interrupted), SIGINT);

@@ -139,6 +139,8 @@ int legacy_statfs(const char *path, struct legacy_statfs *volume) {
 
 int legacy_getfsstat(struct legacy_statfs *volumes, int size, int flags) {
     struct darwin_statfs *wide;
+    if (size < 0)
+        return darwin_fail(DARWIN_EINVAL);
     int count = darwin_getmntinfo_r_np(&wide, flags);
     if (count == 0)
         return -1;

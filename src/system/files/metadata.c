@@ -22,14 +22,15 @@ uint32_t file_flags_to_darwin(uint64_t host) {
     return (uint32_t)flags_to_darwin(TABLE(file_flags), (long)host);
 }
 
+// O_SYMLINK and O_SEARCH give O_PATH descriptors, which Linux takes only through their links.
+static bool refused_as_path_only(int fd) { return errno == EBADF && fcntl(fd, F_GETFD) >= 0; }
+
 static int set_inode_flags(int fd, int wanted) {
     int flags;
-    if (ioctl(fd, FS_IOC_GETFLAGS, &flags) == 0) {
-        flags = (flags & ~(FS_NODUMP_FL | FS_IMMUTABLE_FL | FS_APPEND_FL)) | wanted;
-        if (ioctl(fd, FS_IOC_SETFLAGS, &flags) == 0)
-            return 0;
-    }
-    return errno == ENOTTY ? darwin_fail(DARWIN_ENOTSUP) : darwin_fail_from_host();
+    if (ioctl(fd, FS_IOC_GETFLAGS, &flags) < 0)
+        return -1;
+    flags = (flags & ~(FS_NODUMP_FL | FS_IMMUTABLE_FL | FS_APPEND_FL)) | wanted;
+    return ioctl(fd, FS_IOC_SETFLAGS, &flags);
 }
 
 int darwin_fchflags(int fd, uint32_t flags) {
@@ -42,10 +43,13 @@ int darwin_fchflags(int fd, uint32_t flags) {
     bool can_have_flags = S_ISREG(status.st_mode) || S_ISDIR(status.st_mode);
     if (!flags_to_host(TABLE(file_flags), flags, &wanted) || !can_have_flags)
         return darwin_fail(DARWIN_ENOTSUP);
-    int reopened = open(link_to_descriptor(fd).path, O_RDONLY | O_CLOEXEC);
-    if (reopened < 0)
-        return darwin_fail_from_host();
-    return close_after(reopened, set_inode_flags(reopened, (int)wanted));
+    int result = set_inode_flags(fd, (int)wanted);
+    // A last resort, since closing the file again releases the program's locks on it.
+    if (result < 0 && refused_as_path_only(fd)) {
+        int reopened = open(link_to_descriptor(fd).path, O_RDONLY | O_CLOEXEC);
+        result = reopened < 0 ? -1 : close_after(reopened, set_inode_flags(reopened, (int)wanted));
+    }
+    return result < 0 && errno == ENOTTY ? darwin_fail(DARWIN_ENOTSUP) : darwin_result(result);
 }
 
 static int change_flags(const char *path, uint32_t flags, int lookup) {
@@ -58,9 +62,6 @@ int darwin_chflags(const char *path, uint32_t flags) { return change_flags(path,
 int darwin_lchflags(const char *path, uint32_t flags) {
     return change_flags(path, flags, DARWIN_AT_SYMLINK_NOFOLLOW);
 }
-
-// O_SYMLINK and O_SEARCH give O_PATH descriptors, which Linux takes only through their links.
-static bool refused_as_path_only(int fd) { return errno == EBADF && fcntl(fd, F_GETFD) >= 0; }
 
 int darwin_fchmod(int fd, int mode) {
     int result = fchmod(fd, mode & ALLPERMS);

@@ -24,6 +24,13 @@ bool path_is_visible(const char *path) {
     return path_fits(path);
 }
 
+// Leaves the lowest free number to a file that the program is opening.
+static void hold_directory(struct place *place, int fd) {
+    int higher = fcntl(fd, F_DUPFD_CLOEXEC, fd + 1);
+    place->directory = higher < 0 ? fd : close_after(fd, higher);
+    place->owns_directory = true;
+}
+
 static bool enter_directory(struct place *place, const char *name) {
     int next = openat(place->directory, name, O_PATH | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
     if (next < 0) {
@@ -34,8 +41,7 @@ static bool enter_directory(struct place *place, const char *name) {
         return false;
     }
     leave_place(place, 0);
-    place->directory = next;
-    place->owns_directory = true;
+    hold_directory(place, next);
     return true;
 }
 
@@ -59,9 +65,10 @@ static bool walk_without_links(struct place *place) {
 static bool find_made_up_file(struct place *place, int fd) {
     if (fd < 0)
         return false;
-    *place =
-        (struct place){.directory = fd, .owns_directory = true, .link = link_to_descriptor(fd)};
+    hold_directory(place, fd);
+    place->link = link_to_descriptor(place->directory);
     place->path = place->link.path;
+    place->nofollow = 0;
     return true;
 }
 

@@ -48,13 +48,13 @@ ssize_t darwin_readv(int fd, const struct iovec *parts, int count) {
 ssize_t darwin_pread(int fd, void *buffer, size_t size, off_t offset) {
     if (size > INT_MAX)
         return darwin_fail(DARWIN_EINVAL);
-    return darwin_result(pread(fd, buffer, size, offset));
+    return darwin_result(pread(descriptor_visible(fd), buffer, size, offset));
 }
 
 ssize_t darwin_preadv(int fd, const struct iovec *parts, int count, off_t offset) {
     if (!valid_vector(parts, count))
         return darwin_fail(DARWIN_EINVAL);
-    return darwin_result(preadv(fd, parts, count, offset));
+    return darwin_result(preadv(descriptor_visible(fd), parts, count, offset));
 }
 
 ssize_t darwin_writev(int fd, const struct iovec *parts, int count) {
@@ -76,6 +76,7 @@ ssize_t darwin_write(int fd, const void *buffer, size_t size) {
 ssize_t darwin_pwritev(int fd, const struct iovec *parts, int count, off_t offset) {
     if (!valid_vector(parts, count) || offset < 0)
         return darwin_fail(DARWIN_EINVAL);
+    fd = descriptor_visible(fd);
     ssize_t length = pwritev2(fd, parts, count, offset, WRITE_WITHOUT_APPENDING);
     if (length < 0 && errno == ENOTSUP)
         length = pwritev(fd, parts, count, offset);

@@ -1,5 +1,6 @@
 // Asking for a secret. The flags are those of readpassphrase(3).
 #include "system/core/errors.h"
+#include "system/descriptors/descriptors.h"
 #include "system/descriptors/host.h"
 #include "system/files/files.h"
 #include "system/signals/signals.h"
@@ -81,9 +82,13 @@ static int ask_holding_signals(struct conversation *talk, const char *prompt, ch
     darwin_sigset_t held = signal_bit(DARWIN_SIGINT) | signal_bit(DARWIN_SIGQUIT) |
                            signal_bit(DARWIN_SIGHUP) | signal_bit(DARWIN_SIGTERM) |
                            signal_bit(DARWIN_SIGALRM) | signal_bit(DARWIN_SIGTSTP);
+    if (!descriptor_is_open(talk->input)) // the signalfd would take its number
+        return DARWIN_EBADF;
     sigset_t watched, pending;
     signal_set_to_host(held & ~before, &watched);
     talk->pending_signals = signalfd(-1, &watched, SFD_CLOEXEC);
+    if (talk->pending_signals < 0)
+        return errno_to_darwin(errno);
     int error;
     do {
         signals_set_mask(before | held);
