@@ -25,9 +25,12 @@ struct thread_local_descriptor {
     uintptr_t offset; // within the block
 };
 
+typedef void thread_local_routine(void);
+typedef void *thread_local_block_allocator(const struct thread_local_descriptor *descriptor);
+
 // Returns an accessor that keeps every register but its result's. While a slot is empty, it calls
 // `allocate`, which returns the block.
-void (*arch_thread_local_accessor(void *(*allocate)(const struct thread_local_descriptor *)))(void);
+thread_local_routine *arch_thread_local_accessor(thread_local_block_allocator *allocate);
 
 // Calls function(argument) on another stack.
 _Noreturn void arch_call_on_stack(void *stack_top, void (*function)(void *), void *argument);

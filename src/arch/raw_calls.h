@@ -22,6 +22,9 @@ enum raw_call_kind { RAW_CALL_BSD, RAW_CALL_MACH, RAW_CALL_SET_SLOTS, RAW_CALL_I
 
 enum { RAW_CALL_ARGUMENTS = 9 };
 
+// The bytes below the stack pointer that a function may use.
+enum { RED_ZONE = 128 };
+
 struct raw_request {
     enum raw_call_kind kind;
     unsigned number;

@@ -6,6 +6,12 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+// What a frame pointer points at.
+struct frame_record {
+    const struct frame_record *caller;
+    uintptr_t return_address;
+};
+
 // How to get from a function's body to its caller. The frame's address (CFA) is the stack pointer
 // at the call; each saved register lies some words below it.
 struct frame_rule {

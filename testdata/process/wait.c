@@ -48,7 +48,18 @@ static void check_system(void) {
     CHECK_EQUAL(system("kill -INT $$"), 0);
 }
 
+static void check_signal_that_darwin_lacks(void) {
+    pid_t child;
+    CHECK_EQUAL(
+        posix_spawn(&child, "/bin/sh", NULL, NULL, WORDS("sh", "-c", "kill -50 $$"), environ), 0);
+    siginfo_t info;
+    CHECK_EQUAL(waitid(P_PID, child, &info, WEXITED | WNOWAIT), 0);
+    CHECK_EQUAL(info.si_status, SIGKILL);
+    CHECK_EQUAL(status_of(child), SIGKILL);
+}
+
 int main(void) {
+    check_signal_that_darwin_lacks();
     check_stop_and_continue();
     check_system();
 }

@@ -2,10 +2,9 @@
 
 // Shared with thread_local_accessor.S.
 void thread_local_accessor(void);
-void *(*thread_local_allocator)(const struct thread_local_descriptor *);
+thread_local_block_allocator *thread_local_allocator;
 
-void (*arch_thread_local_accessor(void *(*allocate)(const struct thread_local_descriptor *)))(
-    void) {
+thread_local_routine *arch_thread_local_accessor(thread_local_block_allocator *allocate) {
     thread_local_allocator = allocate;
     return thread_local_accessor;
 }

@@ -15,5 +15,5 @@ enum { DWARF_FIRST_PRESERVED_FLOAT = 72, PRESERVED_FLOAT_COUNT = 8 };
 enum { UNWIND_REGISTER_WORDS = 66, UNWIND_CURSOR_WORDS = 78 };
 enum { UNWIND_MODE_DWARF = 0x03000000 };
 
-// So does the kernel, when it calls a signal handler.
+// glibc links its frames, and so does the kernel when it calls a signal handler.
 enum { HOST_KEEPS_FRAME_POINTERS = 1 };

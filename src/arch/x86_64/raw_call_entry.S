@@ -1,10 +1,6 @@
 #include "arch/asm.inc"
 #include "arch/raw_calls.h"
-
-// The x87, SSE, AVX and AVX-512 parts of the state, and room for them.
-.set SAVED_STATE, 0xe7
-.set STATE_SIZE, 2688
-.set STATE_HEADER, 512
+#include "extended_state.inc"
 
 // Performs the struct raw_call at %r11, keeping every register that the kernel would.
 FUNCTION raw_call_entry
@@ -14,22 +10,15 @@ FUNCTION raw_call_entry
     .endr
     mov %r11, %rbx
     mov %rsp, %rbp
-    sub $STATE_SIZE, %rsp
+    sub $XSAVE_SIZE, %rsp
     and $-64, %rsp
-    .irp word, 0, 1, 2, 3, 4, 5, 6, 7
-        movq $0, STATE_HEADER + 8 * \word(%rsp)
-    .endr
-    mov $SAVED_STATE, %eax
-    xor %edx, %edx
-    xsave64 (%rsp)
+    SAVE_EXTENDED_STATE
 
     cld
     mov %rbx, %rdi
     call *RAW_CALL_PERFORM(%rbx)
 
-    mov $SAVED_STATE, %eax
-    xor %edx, %edx
-    xrstor64 (%rsp)
+    RESTORE_EXTENDED_STATE
     mov %rbp, %rsp
     mov %rbx, %r11
     .irp register, r10, r9, r8, rsi, rdi, rbp, rbx

@@ -1,7 +1,9 @@
 #include "arch/registers.h"
 
+#include <asm/hwcap2.h>
 #include <asm/prctl.h>
 #include <string.h>
+#include <sys/auxv.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -57,5 +59,10 @@ void arch_prepare_call(struct darwin_mcontext *registers, void *stack_top,
     registers->general.pc = (uintptr_t)arch_start_context;
 }
 
-// Linux leaves %gs to the program.
-void arch_set_thread_slots(void **slots) { syscall(SYS_arch_prctl, ARCH_SET_GS, slots); }
+// Linux leaves %gs to the program, and since 5.9 lets it be set without a system call.
+void arch_set_thread_slots(void **slots) {
+    if (getauxval(AT_HWCAP2) & HWCAP2_FSGSBASE)
+        __asm__ volatile("wrgsbase %0" ::"r"(slots) : "memory");
+    else
+        syscall(SYS_arch_prctl, ARCH_SET_GS, slots);
+}

@@ -1,10 +1,8 @@
 // Takes a descriptor in rdi and returns the variable's address in rax. Only the flags change besides.
 #include "arch/asm.inc"
+#include "extended_state.inc"
 
 #define SAVED_REGISTERS rdi, rsi, rdx, rcx, r8, r9, r10, r11
-#define XSAVE_COMPONENTS 0xe7 // x87, SSE, AVX and AVX-512
-#define XSAVE_SIZE 2688
-#define XSAVE_HEADER 512
 
 FUNCTION thread_local_accessor
     mov 8(%rdi), %rax
@@ -28,17 +26,10 @@ FUNCTION thread_local_accessor
     cmpb $0, processor_has_xsave(%rip)
     je .Lwithout_xsave
 
-    xor %edx, %edx
-    .irp word, 0, 1, 2, 3, 4, 5, 6, 7
-        mov %rdx, XSAVE_HEADER + 8 * \word(%rsp)
-    .endr
-    mov $XSAVE_COMPONENTS, %eax
-    xsave (%rsp)
+    SAVE_EXTENDED_STATE
     call *thread_local_allocator(%rip)
     mov %rax, %rcx
-    xor %edx, %edx
-    mov $XSAVE_COMPONENTS, %eax
-    xrstor (%rsp)
+    RESTORE_EXTENDED_STATE
     mov %rcx, %rax
     jmp .Lrestore
 

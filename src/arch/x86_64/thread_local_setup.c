@@ -4,11 +4,10 @@
 
 // Shared with thread_local_accessor.S.
 void thread_local_accessor(void);
-void *(*thread_local_allocator)(const struct thread_local_descriptor *);
+thread_local_block_allocator *thread_local_allocator;
 bool processor_has_xsave;
 
-void (*arch_thread_local_accessor(void *(*allocate)(const struct thread_local_descriptor *)))(
-    void) {
+thread_local_routine *arch_thread_local_accessor(thread_local_block_allocator *allocate) {
     thread_local_allocator = allocate;
     processor_has_xsave = CPU_FEATURE_ACTIVE(OSXSAVE);
     return thread_local_accessor;

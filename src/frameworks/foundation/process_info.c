@@ -1,7 +1,7 @@
 // NSProcessInfo.
 #include "frameworks/foundation/foundation.h"
 #include "mydyld/loader.h"
-#include "system/sysctl/sysctl.h"
+#include "system/core/presented_version.h"
 
 #include <unistd.h>
 

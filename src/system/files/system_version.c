@@ -1,8 +1,8 @@
 #include "system/files/system_version.h"
 
 #include "system/core/errors.h"
+#include "system/core/presented_version.h"
 #include "system/descriptors/host.h"
-#include "system/sysctl/sysctl.h"
 
 #include <fcntl.h>
 #include <sys/mman.h>

@@ -2,8 +2,8 @@
 #include "mydyld/system.h"
 #include "system/blocks/blocks.h"
 #include "system/logging/warnings.h"
-#include "system/signals/signals.h"
 #include "system/stdio/stream.h"
+#include "system/stdlib/abort.h"
 #include "system/strings/strings.h"
 
 #include <stdio.h>

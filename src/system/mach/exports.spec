@@ -146,10 +146,8 @@ vm_deallocate  wrap
 mach_vm_deallocate  wrap  darwin_vm_deallocate
 vm_inherit  wrap
 mach_vm_inherit  wrap  darwin_vm_inherit
-vm_map  wrap  @x86_64
-vm_map  wrap  darwin_vm_map_packed  @arm64
-mach_vm_map  wrap  darwin_vm_map  @x86_64
-mach_vm_map  wrap  darwin_vm_map_packed  @arm64
+vm_map  wrap
+mach_vm_map  wrap  darwin_vm_map
 vm_msync  wrap
 mach_vm_msync  wrap  darwin_vm_msync
 vm_protect  wrap

@@ -70,43 +70,42 @@ darwin_kern_return_t darwin_host_info(darwin_mach_port_t host, int flavor, void 
     }
 }
 
-static uint64_t number_after(const char *text, const char *key) {
-    return text ? strtoull(text_after_key(text, key), NULL, 10) : 0;
-}
-
 static uint32_t pages_after(const char *text, const char *key) {
-    return number_after(text, key) * 1024 / DARWIN_PAGE_SIZE;
+    return number_after_key(text, key) * 1024 / DARWIN_PAGE_SIZE;
 }
 
 // Inactive pages are what could be had besides the free ones, and wired pages what is left over.
-static struct darwin_vm_statistics64 memory_statistics(void) {
-    size_t size;
-    char *memory = read_host_file(&size, "/proc/meminfo");
-    char *events = read_host_file(&size, "/proc/vmstat");
+static bool read_memory_statistics(struct darwin_vm_statistics64 *result) {
+    char *memory = read_host_file(NULL, "/proc/meminfo");
+    char *events = read_host_file(NULL, "/proc/vmstat");
     struct darwin_vm_statistics64 statistics = {
         .free_count = pages_after(memory, "MemFree:"),
         .active_count = pages_after(memory, "Active:") + pages_after(memory, "Inactive(anon):"),
         .inactive_count =
             pages_after(memory, "Inactive(file):") + pages_after(memory, "SReclaimable:"),
-        .reactivations = number_after(events, "pgactivate "),
+        .reactivations = number_after_key(events, "pgactivate "),
         .pageins = pages_after(events, "pgpgin "),
         .pageouts = pages_after(events, "pgpgout "),
-        .faults = number_after(events, "pgfault "),
-        .swapins = number_after(events, "pswpin "),
-        .swapouts = number_after(events, "pswpout "),
+        .faults = number_after_key(events, "pgfault "),
+        .swapins = number_after_key(events, "pswpin "),
+        .swapouts = number_after_key(events, "pswpout "),
         .external_page_count = pages_after(memory, "Cached:"),
         .internal_page_count = pages_after(memory, "AnonPages:"),
     };
     uint32_t total = pages_after(memory, "MemTotal:");
     uint32_t counted = statistics.free_count + statistics.active_count + statistics.inactive_count;
     statistics.wire_count = total > counted ? total - counted : 0;
+    *result = statistics;
+    bool was_read = memory;
     free(memory);
     free(events);
-    return statistics;
+    return was_read;
 }
 
 static darwin_kern_return_t memory_info_32(void *info, unsigned *count) {
-    struct darwin_vm_statistics64 wide = memory_statistics();
+    struct darwin_vm_statistics64 wide;
+    if (!read_memory_statistics(&wide))
+        return DARWIN_KERN_FAILURE;
     struct darwin_vm_statistics narrow = {wide.free_count,
                                           wide.active_count,
                                           wide.inactive_count,
@@ -126,15 +125,16 @@ static struct darwin_processor_cpu_load_info ticks_of(const char *statistics, co
                                               DARWIN_CPU_STATE_IDLE,   DARWIN_CPU_STATE_SYSTEM,
                                               DARWIN_CPU_STATE_SYSTEM};
     struct darwin_processor_cpu_load_info load = {0};
-    char *column = (char *)text_after_key(statistics ? statistics : "", label);
+    char *column = (char *)text_after_key(statistics, label);
     for (size_t i = 0; i < sizeof state_of_column; i++)
         load.cpu_ticks[state_of_column[i]] += strtoull(column, &column, 10);
     return load;
 }
 
 static darwin_kern_return_t processor_load_info(void *info, unsigned *count) {
-    size_t size;
-    char *statistics = read_host_file(&size, "/proc/stat");
+    char *statistics = read_host_file(NULL, "/proc/stat");
+    if (!statistics)
+        return DARWIN_KERN_FAILURE;
     struct darwin_processor_cpu_load_info load = ticks_of(statistics, "cpu ");
     free(statistics);
     return REPLY_WITH(load, info, count);
@@ -174,17 +174,20 @@ darwin_kern_return_t darwin_host_statistics64(darwin_mach_port_t host, int flavo
                                               unsigned *count) {
     if (host != MACH_HOST_NAME || flavor != DARWIN_HOST_VM_INFO64)
         return darwin_host_statistics(host, flavor, info, count);
-    struct darwin_vm_statistics64 statistics = memory_statistics();
+    struct darwin_vm_statistics64 statistics;
+    if (!read_memory_statistics(&statistics))
+        return DARWIN_KERN_FAILURE;
     return host_result(reply_with_at_least(offsetof(struct darwin_vm_statistics64, decompressions),
                                            &statistics, sizeof statistics, info, count));
 }
 
 // The processors are those that this process may run on, as for hw.ncpu.
-static void list_loads(struct darwin_processor_cpu_load_info *loads, unsigned count) {
+static bool list_loads(struct darwin_processor_cpu_load_info *loads, unsigned count) {
     cpu_set_t usable;
     bool knows_which = sched_getaffinity(0, sizeof usable, &usable) == 0;
-    size_t size;
-    char *statistics = read_host_file(&size, "/proc/stat");
+    char *statistics = read_host_file(NULL, "/proc/stat");
+    if (!statistics)
+        return false;
     for (unsigned number = 0; count && number < CPU_SETSIZE; number++) {
         if (knows_which && !CPU_ISSET(number, &usable))
             continue;
@@ -194,6 +197,7 @@ static void list_loads(struct darwin_processor_cpu_load_info *loads, unsigned co
         count--;
     }
     free(statistics);
+    return true;
 }
 
 static void list_processors(struct darwin_processor_basic_info *processors, unsigned count) {
@@ -215,10 +219,12 @@ darwin_kern_return_t darwin_host_processor_info(darwin_mach_port_t host, int fla
     unsigned count = usable_processor_count();
     if (!(*info = vm_allocate_array(count, size)))
         return DARWIN_KERN_RESOURCE_SHORTAGE;
-    if (is_load)
-        list_loads(*info, count);
-    else
+    if (!is_load) {
         list_processors(*info, count);
+    } else if (!list_loads(*info, count)) {
+        darwin_vm_deallocate(MACH_TASK_NAME, (uintptr_t)*info, count * size);
+        return DARWIN_KERN_FAILURE;
+    }
     *processor_count = count;
     *word_count = count * size / sizeof(uint32_t);
     return DARWIN_KERN_SUCCESS;

@@ -3,12 +3,10 @@
 #include "system/signals/signals.h"
 
 #include <errno.h>
-#include <linux/futex.h>
 #include <pthread.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -20,7 +18,7 @@ enum { BLOCK_SIZE = 256, CHUNK_SIZE = 64 * 1024 };
 static void *free_blocks;
 static char *chunk_next, *chunk_end;
 
-enum { STILL_WAITING = -1 };
+enum { STILL_WAITING = INT32_MAX };
 
 static void start_afresh_in_child(void) {
     lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
@@ -83,25 +81,17 @@ void kernel_free(void *memory, size_t size) {
     }
 }
 
-// Returns the host's error number.
-static int futex(atomic_int *word, int operation, int value, const struct timespec *until) {
-    int saved_errno = errno;
-    long result = syscall(SYS_futex, word, operation | FUTEX_PRIVATE_FLAG, value, until, NULL,
-                          FUTEX_BITSET_MATCH_ANY);
-    int error = result < 0 ? errno : 0;
-    errno = saved_errno;
-    return error;
-}
-
-static struct waiter **link_to(struct wait_queue *queue, const struct waiter *waiter) {
-    struct waiter **link = &queue->first;
+static struct kernel_waiter **link_to(struct kernel_queue *queue,
+                                      const struct kernel_waiter *waiter) {
+    struct kernel_waiter **link = &queue->first;
     while (*link != waiter)
         link = &(*link)->next;
     return link;
 }
 
 // A waker may have come in the meantime, and then its result stands.
-static void give_up(struct wait_queue *queue, struct waiter *self, darwin_kern_return_t result) {
+static void give_up(struct kernel_queue *queue, struct kernel_waiter *self,
+                    darwin_kern_return_t result) {
     kernel_lock();
     if (self->result == STILL_WAITING) {
         *link_to(queue, self) = self->next;
@@ -110,18 +100,18 @@ static void give_up(struct wait_queue *queue, struct waiter *self, darwin_kern_r
     kernel_unlock();
 }
 
-darwin_kern_return_t kernel_unlock_and_wait(struct wait_queue *queue, uint64_t deadline) {
+darwin_kern_return_t kernel_unlock_and_wait(struct kernel_queue *queue, uint64_t deadline) {
     if (deadline == 0)
         return kernel_leave(DARWIN_KERN_OPERATION_TIMED_OUT);
-    struct waiter self = {.thread = gettid(), .result = STILL_WAITING};
+    struct kernel_waiter self = {.thread = gettid(), .result = STILL_WAITING};
     unsigned handled = signals_handled_count();
     *link_to(queue, NULL) = &self;
     kernel_unlock();
 
     // Any handler aborts a Mach wait, and the host restarts only those that have no deadline.
-    struct timespec until = timespec_of_nanoseconds(deadline);
+    struct deadline until = {CLOCK_MONOTONIC, timespec_of_nanoseconds(deadline)};
     while (self.result == STILL_WAITING) {
-        int error = futex(&self.result, FUTEX_WAIT_BITSET, STILL_WAITING, &until);
+        int error = futex_wait(&self.result, STILL_WAITING, FUTEX_IN_PROCESS, &until);
         if (error == ETIMEDOUT)
             give_up(queue, &self, DARWIN_KERN_OPERATION_TIMED_OUT);
         else if (signals_handled_count() != handled)
@@ -130,20 +120,19 @@ darwin_kern_return_t kernel_unlock_and_wait(struct wait_queue *queue, uint64_t d
     return self.result;
 }
 
-bool kernel_wake(struct wait_queue *queue, pid_t thread, darwin_kern_return_t result) {
-    struct waiter **link = &queue->first;
+bool kernel_wake(struct kernel_queue *queue, pid_t thread, darwin_kern_return_t result) {
+    struct kernel_waiter **link = &queue->first;
     while (*link && thread && (*link)->thread != thread)
         link = &(*link)->next;
-    struct waiter *waiter = *link;
+    struct kernel_waiter *waiter = *link;
     if (!waiter)
         return false;
     *link = waiter->next;
-    waiter->result = result;
-    futex(&waiter->result, FUTEX_WAKE, 1, NULL);
+    futex_publish(&waiter->result, result);
     return true;
 }
 
-void kernel_wake_all(struct wait_queue *queue, darwin_kern_return_t result) {
+void kernel_wake_all(struct kernel_queue *queue, darwin_kern_return_t result) {
     while (kernel_wake(queue, 0, result))
         continue;
 }

@@ -4,9 +4,9 @@
 #pragma once
 
 #include "system/mach/mach.h"
+#include "system/threads/futex.h"
 #include "system/time/nanoseconds.h"
 
-#include <stdatomic.h>
 #include <stddef.h>
 
 // One lock guards every object.
@@ -26,26 +26,26 @@ unsigned kernel_epoch(void);
 void *kernel_allocate(size_t size);
 void kernel_free(void *memory, size_t size);
 
-struct waiter {
-    struct waiter *next;
+struct kernel_waiter {
+    struct kernel_waiter *next;
     pid_t thread;
-    atomic_int result;
+    futex_word result;
 };
 
-struct wait_queue {
-    struct waiter *first;
+struct kernel_queue {
+    struct kernel_waiter *first;
 };
 
 #define NO_DEADLINE UINT64_MAX
 
-static inline uint64_t deadline_after(uint64_t nanoseconds) {
+static inline uint64_t kernel_deadline_after(uint64_t nanoseconds) {
     return nanoseconds ? clock_nanoseconds(CLOCK_MONOTONIC) + nanoseconds : 0;
 }
 
 // Gives up the lock, for good, and sleeps. Returns what the waker gave, KERN_OPERATION_TIMED_OUT,
 // or KERN_ABORTED after a signal. Whoever frees a queue wakes all its waiters first.
-darwin_kern_return_t kernel_unlock_and_wait(struct wait_queue *queue, uint64_t deadline);
+darwin_kern_return_t kernel_unlock_and_wait(struct kernel_queue *queue, uint64_t deadline);
 
 // Wakes the thread that has waited longest, or only `thread` if that is not 0. False if none waits.
-bool kernel_wake(struct wait_queue *queue, pid_t thread, darwin_kern_return_t result);
-void kernel_wake_all(struct wait_queue *queue, darwin_kern_return_t result);
+bool kernel_wake(struct kernel_queue *queue, pid_t thread, darwin_kern_return_t result);
+void kernel_wake_all(struct kernel_queue *queue, darwin_kern_return_t result);

@@ -11,11 +11,12 @@ struct patience {
 };
 
 static uint64_t deadline_if(bool has_timeout, uint64_t milliseconds) {
-    return has_timeout ? deadline_after(milliseconds * NANOSECONDS_PER_MILLISECOND) : NO_DEADLINE;
+    return has_timeout ? kernel_deadline_after(milliseconds * NANOSECONDS_PER_MILLISECOND)
+                       : NO_DEADLINE;
 }
 
 // Has the lock again if it returns 0.
-static darwin_kern_return_t wait_in(struct wait_queue *queue, const struct patience *patience) {
+static darwin_kern_return_t wait_in(struct kernel_queue *queue, const struct patience *patience) {
     darwin_kern_return_t result = kernel_unlock_and_wait(queue, patience->deadline);
     if (result == DARWIN_KERN_OPERATION_TIMED_OUT)
         result = patience->timed_out;

@@ -99,7 +99,7 @@ static darwin_kern_return_t wait_for(darwin_mach_port_t name, const darwin_mach_
     if (nanoseconds >= NANOSECONDS_PER_SECOND)
         return DARWIN_KERN_INVALID_VALUE;
     return wait_until(name, signalled,
-                      deadline_after(seconds * NANOSECONDS_PER_SECOND + nanoseconds));
+                      kernel_deadline_after(seconds * NANOSECONDS_PER_SECOND + nanoseconds));
 }
 
 darwin_kern_return_t darwin_semaphore_wait(darwin_mach_port_t name) {

@@ -9,14 +9,10 @@ static struct settings_list {
     struct settings *first;
 } all;
 
-// The task's is 0. A faulting thread asks about itself, and must not wait for the list of threads.
-static bool find_thread_id(darwin_mach_port_t owner, uint64_t *id) {
-    struct thread_description thread = {0};
-    *id = 0;
-    if (owner == MACH_TASK_NAME)
-        return true;
-    return (owner == darwin_mach_thread_self() || !threads_describe(owner, &thread)) &&
-           !darwin_pthread_threadid_np(thread.handle, id);
+// A faulting thread asks about itself, and must not wait for the list of threads.
+static bool is_owner(darwin_mach_port_t owner) {
+    return owner == MACH_TASK_NAME || owner == darwin_mach_thread_self() ||
+           threads_describe(owner, &(struct thread_description){0}) == 0;
 }
 
 static bool has_ended(darwin_mach_port_t owner) {
@@ -42,20 +38,19 @@ static void prune_ended_threads(void) {
     all.count_when_pruned = all.count;
 }
 
-static struct settings *add_settings(darwin_mach_port_t owner, uint64_t thread_id) {
+static struct settings *add_settings(darwin_mach_port_t owner) {
     prune_ended_threads();
     struct settings *settings = kernel_allocate(sizeof *settings);
     if (!settings)
         return NULL;
-    *settings = (struct settings){all.first, owner, thread_id};
+    *settings = (struct settings){all.first, owner};
     all.count++;
     return all.first = settings;
 }
 
 darwin_kern_return_t enter_settings(darwin_mach_port_t owner, bool create,
                                     struct settings **settings) {
-    uint64_t thread_id;
-    bool exists = find_thread_id(owner, &thread_id);
+    bool exists = is_owner(owner);
     kernel_lock();
     *settings = NULL;
     if (!exists)
@@ -63,8 +58,8 @@ darwin_kern_return_t enter_settings(darwin_mach_port_t owner, bool create,
     if (all.epoch != kernel_epoch())
         all = (struct settings_list){kernel_epoch()};
     struct settings *found = all.first;
-    while (found && (found->owner != owner || found->thread_id != thread_id))
+    while (found && found->owner != owner)
         found = found->next;
-    *settings = found || !create ? found : add_settings(owner, thread_id);
+    *settings = found || !create ? found : add_settings(owner);
     return *settings || !create ? DARWIN_KERN_SUCCESS : DARWIN_KERN_RESOURCE_SHORTAGE;
 }

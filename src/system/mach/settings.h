@@ -9,7 +9,6 @@ enum { POLICY_FLAVORS = 12, MAX_POLICY_WORDS = 4 };
 struct settings {
     struct settings *next;
     darwin_mach_port_t owner;
-    uint64_t thread_id; // a later thread may get the same name
     // The kernel holds a send right to each port.
     struct exception_action actions[DARWIN_EXC_TYPES_COUNT];
     bool has_policy[POLICY_FLAVORS];

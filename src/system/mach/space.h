@@ -18,7 +18,7 @@ struct message {
 struct port {
     struct message *first, *last;
     unsigned length, limit;
-    struct wait_queue senders;
+    struct kernel_queue senders;
     unsigned sequence_number, sends_made;
     uint64_t context;
     bool is_guarded;
@@ -34,7 +34,7 @@ struct object {
     unsigned sends_away;    // such rights in messages, or held by the kernel
     unsigned send_onces;    // objects that have this one as their target
     darwin_mach_port_t dead_name_request;
-    struct wait_queue waiters;
+    struct kernel_queue waiters;
     union {
         struct port port;
         struct object *target; // of a send-once right

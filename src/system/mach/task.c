@@ -61,12 +61,13 @@ static struct processor_time time_of_ended_threads(struct processor_time *live) 
 }
 
 static uint64_t bytes_after(const char *status, const char *key) {
-    return status ? 1024 * strtoull(text_after_key(status, key), NULL, 10) : 0;
+    return 1024 * number_after_key(status, key);
 }
 
-static struct darwin_task_vm_info memory_info(void) {
-    size_t size;
-    char *status = read_host_file(&size, "/proc/self/status");
+static bool read_memory_info(struct darwin_task_vm_info *result) {
+    char *status = read_host_file(NULL, "/proc/self/status");
+    if (!status)
+        return false;
     struct darwin_task_vm_info info = {
         .virtual_size = bytes_after(status, "VmSize:"),
         .page_size = DARWIN_PAGE_SIZE,
@@ -84,13 +85,16 @@ static struct darwin_task_vm_info memory_info(void) {
     info.compressed_peak = info.compressed;
     info.phys_footprint = info.internal + info.compressed;
     info.ledger_phys_footprint_peak = info.internal_peak + info.compressed;
-    return info;
+    *result = info;
+    return true;
 }
 
 static uint32_t clamped(uint64_t value) { return value < UINT32_MAX ? value : UINT32_MAX; }
 
 static darwin_kern_return_t basic_info(int flavor, void *info, unsigned *count) {
-    struct darwin_task_vm_info memory = memory_info();
+    struct darwin_task_vm_info memory;
+    if (!read_memory_info(&memory))
+        return DARWIN_KERN_RESOURCE_SHORTAGE;
     struct processor_time live, ended = time_of_ended_threads(&live);
     struct darwin_time_value user = time_value_of(ended.user), system = time_value_of(ended.system);
     if (flavor == DARWIN_MACH_TASK_BASIC_INFO) {
@@ -162,7 +166,9 @@ darwin_kern_return_t darwin_task_info(darwin_mach_port_t task, int flavor, void 
         return dyld_info(info, count);
     case DARWIN_TASK_VM_INFO:
     case DARWIN_TASK_VM_INFO_PURGEABLE: {
-        struct darwin_task_vm_info memory = memory_info();
+        struct darwin_task_vm_info memory;
+        if (!read_memory_info(&memory))
+            return DARWIN_KERN_RESOURCE_SHORTAGE;
         return reply_with_at_least(offsetof(struct darwin_task_vm_info, phys_footprint), &memory,
                                    sizeof memory, info, count);
     }

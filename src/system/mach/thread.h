@@ -1,9 +1,20 @@
-// What the task's and the exceptions' calls need from the threads'.
+// What the thread_* calls share with each other, and with the task's and the exceptions'.
 #pragma once
 
 #include "arch/mach_state.h"
+#include "system/core/errors.h"
 #include "system/mach/info_abi.h"
 #include "system/mach/mach.h"
+
+// A thread that has ended leaves a dead name.
+static inline darwin_kern_return_t result_of_thread_call(int thread_error) {
+    if (thread_error == DARWIN_ESRCH)
+        return DARWIN_MACH_SEND_INVALID_DEST;
+    return thread_error ? DARWIN_KERN_FAILURE : DARWIN_KERN_SUCCESS;
+}
+
+darwin_kern_return_t darwin_thread_suspend(darwin_mach_port_t thread);
+darwin_kern_return_t darwin_thread_resume(darwin_mach_port_t thread);
 
 // In nanoseconds.
 struct processor_time {

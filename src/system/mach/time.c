@@ -6,20 +6,6 @@
 
 #include <errno.h>
 
-uint64_t mach_ticks_to_nanoseconds(uint64_t ticks) {
-    uint64_t scaled;
-    if (__builtin_mul_overflow(ticks, MACH_TIMEBASE_NUMERATOR, &scaled))
-        return UINT64_MAX;
-    return scaled / MACH_TIMEBASE_DENOMINATOR;
-}
-
-uint64_t mach_nanoseconds_to_ticks(uint64_t nanoseconds) {
-    uint64_t whole = nanoseconds / MACH_TIMEBASE_NUMERATOR;
-    uint64_t rest = nanoseconds % MACH_TIMEBASE_NUMERATOR;
-    return whole * MACH_TIMEBASE_DENOMINATOR +
-           rest * MACH_TIMEBASE_DENOMINATOR / MACH_TIMEBASE_NUMERATOR;
-}
-
 uint64_t darwin_mach_absolute_time(void) {
     return mach_nanoseconds_to_ticks(clock_nanoseconds(CLOCK_MONOTONIC));
 }
@@ -101,7 +87,8 @@ darwin_kern_return_t darwin_clock_sleep(darwin_mach_port_t clock, int type,
     if (type & ~DARWIN_TIME_RELATIVE || (unsigned)time.tv_nsec >= NANOSECONDS_PER_SECOND)
         return DARWIN_KERN_INVALID_VALUE;
     uint64_t nanoseconds = (uint64_t)time.tv_sec * NANOSECONDS_PER_SECOND + time.tv_nsec;
-    darwin_kern_return_t result = sleep_until(type ? deadline_after(nanoseconds) : nanoseconds);
+    darwin_kern_return_t result =
+        sleep_until(type ? kernel_deadline_after(nanoseconds) : nanoseconds);
     if (woken)
         darwin_clock_get_time(MACH_SYSTEM_CLOCK_NAME, woken);
     return result;

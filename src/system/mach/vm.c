@@ -1,14 +1,11 @@
-// Making, changing and copying memory.
+// Making and changing mappings.
 #include "system/mach/vm.h"
 
+#include "stack_arguments.h"
 #include "system/core/errors.h"
 #include "system/core/translate.h"
 
-#include <linux/futex.h>
-#include <string.h>
 #include <sys/mman.h>
-#include <sys/syscall.h>
-#include <unistd.h>
 
 enum { PRIVATE_MEMORY = DARWIN_MAP_PRIVATE | DARWIN_MAP_ANON };
 
@@ -88,8 +85,9 @@ darwin_kern_return_t vm_place(struct placement *where, const struct contents *wh
 
 darwin_kern_return_t darwin_vm_map(darwin_mach_port_t task, uintptr_t *address, size_t size,
                                    uintptr_t mask, int flags, darwin_mach_port_t entry,
-                                   uint64_t offset, int copy, int protection, int max_protection,
+                                   uint64_t offset, int copy, struct stacked_ints protections,
                                    unsigned inheritance) {
+    int protection = protections.first, max_protection = protections.second;
     if (task != MACH_TASK_NAME)
         return DARWIN_MACH_SEND_INVALID_DEST;
     if ((protection | max_protection) & ~(DARWIN_VM_PROT_ALL | DARWIN_VM_PROT_IS_MASK) ||
@@ -115,20 +113,12 @@ darwin_kern_return_t darwin_vm_map(darwin_mach_port_t task, uintptr_t *address, 
     return DARWIN_KERN_SUCCESS;
 }
 
-// Darwin's arm64 packs the two protections, which go on the stack, into one of Linux's slots.
-darwin_kern_return_t darwin_vm_map_packed(darwin_mach_port_t task, uintptr_t *address, size_t size,
-                                          uintptr_t mask, int flags, darwin_mach_port_t entry,
-                                          uint64_t offset, int copy, uint64_t protections,
-                                          unsigned inheritance) {
-    return darwin_vm_map(task, address, size, mask, flags, entry, offset, copy, (int)protections,
-                         (int)(protections >> 32), inheritance);
-}
-
 darwin_kern_return_t darwin__kernelrpc_mach_vm_map_trap(darwin_mach_port_t task, uintptr_t *address,
                                                         size_t size, uintptr_t mask, int flags,
                                                         int protection) {
     return darwin_vm_map(task, address, size, mask, flags, DARWIN_MACH_PORT_NULL, 0, false,
-                         protection, DARWIN_VM_PROT_ALL, DARWIN_VM_INHERIT_COPY);
+                         (struct stacked_ints){protection, DARWIN_VM_PROT_ALL},
+                         DARWIN_VM_INHERIT_COPY);
 }
 
 darwin_kern_return_t darwin_vm_allocate(darwin_mach_port_t task, uintptr_t *address, size_t size,
@@ -235,70 +225,4 @@ darwin_kern_return_t darwin_vm_behavior_set(darwin_mach_port_t task, uintptr_t a
         return advice < 0 ? DARWIN_KERN_INVALID_ARGUMENT : DARWIN_MACH_SEND_INVALID_DEST;
     return darwin_madvise((void *)address, size, advice) ? DARWIN_KERN_INVALID_ADDRESS
                                                          : DARWIN_KERN_SUCCESS;
-}
-
-// The kernel atomically adds 0 to the word, and then wakes nobody.
-static bool memory_is_writable(const void *address) {
-    uintptr_t word = (uintptr_t)address & -sizeof(int);
-    int nobody = 0;
-    return syscall(SYS_futex, &nobody, FUTEX_WAKE_OP_PRIVATE, 0, 0, word,
-                   FUTEX_OP(FUTEX_OP_ADD, 0, FUTEX_OP_CMP_LT, 0)) >= 0;
-}
-
-// Programs use these calls to look at addresses that may be bad, so they must not fault.
-static darwin_kern_return_t check_access(uintptr_t address, size_t size,
-                                         bool (*allows)(const void *)) {
-    enum { SMALLEST_PAGE = 4096 };
-    if (address + size < address)
-        return DARWIN_KERN_INVALID_ADDRESS;
-    for (uintptr_t at = address; at < address + size; at = (at & -SMALLEST_PAGE) + SMALLEST_PAGE) {
-        if (allows((void *)at))
-            continue;
-        struct region region;
-        return region_from(at, &region) && region.start <= at ? DARWIN_KERN_PROTECTION_FAILURE
-                                                              : DARWIN_KERN_INVALID_ADDRESS;
-    }
-    return DARWIN_KERN_SUCCESS;
-}
-
-darwin_kern_return_t darwin_vm_copy(darwin_mach_port_t task, uintptr_t source, size_t size,
-                                    uintptr_t target) {
-    if (task != MACH_TASK_NAME)
-        return DARWIN_MACH_SEND_INVALID_DEST;
-    darwin_kern_return_t error = check_access(source, size, memory_is_readable);
-    if (!error && !(error = check_access(target, size, memory_is_writable)) && size)
-        memmove((void *)target, (void *)source, size);
-    return error;
-}
-
-darwin_kern_return_t darwin_vm_write(darwin_mach_port_t task, uintptr_t target, uintptr_t source,
-                                     uint32_t size) {
-    return darwin_vm_copy(task, source, size, target);
-}
-
-darwin_kern_return_t darwin_vm_read_overwrite(darwin_mach_port_t task, uintptr_t source,
-                                              size_t size, uintptr_t target, size_t *copied) {
-    darwin_kern_return_t error = darwin_vm_copy(task, source, size, target);
-    if (!error)
-        *copied = size;
-    return error;
-}
-
-darwin_kern_return_t vm_duplicate(uintptr_t source, size_t size, uintptr_t *copy) {
-    darwin_kern_return_t error = check_access(source, size, memory_is_readable);
-    if (!error)
-        error = darwin_vm_allocate(MACH_TASK_NAME, copy, size, DARWIN_VM_FLAGS_ANYWHERE);
-    if (!error && size)
-        memcpy((void *)*copy, (void *)source, size);
-    return error;
-}
-
-darwin_kern_return_t darwin_vm_read(darwin_mach_port_t task, uintptr_t source, size_t size,
-                                    uintptr_t *copy, uint32_t *copied) {
-    if (task != MACH_TASK_NAME || size > UINT32_MAX)
-        return size > UINT32_MAX ? DARWIN_KERN_INVALID_ARGUMENT : DARWIN_MACH_SEND_INVALID_DEST;
-    darwin_kern_return_t error = vm_duplicate(source, size, copy);
-    if (!error)
-        *copied = size;
-    return error;
 }

@@ -10,10 +10,6 @@ darwin_kern_return_t darwin_vm_allocate(darwin_mach_port_t task, uintptr_t *addr
 darwin_kern_return_t darwin_vm_deallocate(darwin_mach_port_t task, uintptr_t address, size_t size);
 darwin_kern_return_t darwin_vm_protect(darwin_mach_port_t task, uintptr_t address, size_t size,
                                        int set_maximum, int protection);
-darwin_kern_return_t darwin_vm_map(darwin_mach_port_t task, uintptr_t *address, size_t size,
-                                   uintptr_t mask, int flags, darwin_mach_port_t entry,
-                                   uint64_t offset, int copy, int protection, int max_protection,
-                                   unsigned inheritance);
 
 // Zeroed pages that the program will free with vm_deallocate. NULL if none, or none are needed.
 void *vm_allocate_array(size_t count, size_t size);

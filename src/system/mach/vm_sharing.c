@@ -4,6 +4,7 @@
 #include "system/mach/rights.h"
 #include "system/mach/vm.h"
 
+#include <fcntl.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -174,13 +175,17 @@ static struct memory_entry *entry_named(darwin_mach_port_t name) {
     return object && object->kind == OBJECT_MEMORY && !object->is_dead ? object->memory : NULL;
 }
 
+static int copy_descriptor(const struct memory_entry *entry) {
+    return fcntl(entry->file.number, F_DUPFD_CLOEXEC, 0);
+}
+
 // Another descriptor for memory that is shared already, if some entry still has one.
 static int reopen(uint64_t inode) {
     int file = -1;
     kernel_lock();
     for (struct object *object = NULL; file < 0 && (object = object_after(object));)
         if (object->kind == OBJECT_MEMORY && !object->is_dead && object->memory->inode == inode)
-            file = dup(object->memory->file.number);
+            file = copy_descriptor(object->memory);
     kernel_unlock();
     return file;
 }
@@ -218,7 +223,7 @@ static darwin_kern_return_t open_part(darwin_mach_port_t parent_name, uint64_t o
     if (entry->protection & ~parent->protection)
         return kernel_leave(DARWIN_KERN_PROTECTION_FAILURE);
     entry->offset = parent->offset + offset;
-    *file = dup(parent->file.number);
+    *file = copy_descriptor(parent);
     return kernel_leave(DARWIN_KERN_SUCCESS);
 }
 
@@ -272,10 +277,9 @@ darwin_kern_return_t darwin_mach_make_memory_entry(darwin_mach_port_t task, uint
 }
 
 // The host's private mapping would go on showing later changes to pages not yet written.
-static void detach_pages(uintptr_t start, size_t size, int protection) {
+static void detach_pages(uintptr_t start, size_t size) {
     for (size_t at = 0; at < size; at += getpagesize())
         __atomic_fetch_or((volatile char *)start + at, 0, __ATOMIC_RELAXED);
-    darwin_mprotect((void *)start, size, protection);
 }
 
 darwin_kern_return_t memory_entry_map(darwin_mach_port_t name, struct placement *where,
@@ -293,14 +297,16 @@ darwin_kern_return_t memory_entry_map(darwin_mach_port_t name, struct placement 
     if (protection & ~entry->protection)
         return kernel_leave(DARWIN_KERN_INVALID_RIGHT);
 
-    bool is_copy = what.flags & DARWIN_MAP_PRIVATE;
-    what.protection = is_copy ? DARWIN_VM_PROT_DEFAULT : protection;
+    // Making memory executable may stop every thread, which one that waits for this lock cannot do.
+    what.protection = DARWIN_VM_PROT_DEFAULT;
     what.fd = entry->file.number;
     what.offset += entry->offset;
     darwin_kern_return_t error = kernel_leave(vm_place(where, &what));
-    if (!error && is_copy)
-        detach_pages(where->address, what.size, protection);
-    return error;
+    if (error)
+        return error;
+    if (what.flags & DARWIN_MAP_PRIVATE)
+        detach_pages(where->address, what.size);
+    return darwin_vm_protect(MACH_TASK_NAME, where->address, what.size, false, protection);
 }
 
 void memory_entry_release(struct memory_entry *entry) {

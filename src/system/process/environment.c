@@ -3,33 +3,25 @@
 
 #include "mydyld/loader.h"
 #include "system/core/errors.h"
+#include "system/process/locks.h"
 #include "system/process/process.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-// On Darwin one thread may call getenv while another calls setenv.
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-
-static void take_lock(void) { pthread_mutex_lock(&lock); }
-static void release_lock(void) { pthread_mutex_unlock(&lock); }
-static void guard_against_fork(void) { pthread_atfork(take_lock, release_lock, release_lock); }
-
 char **program_environment(void) { return *loader_program()->vars.environ; }
 
-// An old program holds `environ` itself, so the host's is brought up to date around each use.
+// On Darwin one thread may call getenv while another calls setenv. An old program holds `environ`
+// itself, so the host's is brought up to date around each use.
 static void begin_use(void) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, guard_against_fork);
-    take_lock();
+    process_lock(LOCK_ENVIRONMENT);
     environ = program_environment();
 }
 
 static int finish_edit(int host_result) {
     *loader_program()->vars.environ = environ;
-    release_lock();
+    process_unlock(LOCK_ENVIRONMENT);
     return darwin_result(host_result);
 }
 
@@ -43,7 +35,7 @@ char *darwin_getenv(const char *name) {
     for (char **entry = environ; entry && *entry && !value; entry++)
         if (strncmp(*entry, name, length) == 0 && (*entry)[length] == '=')
             value = *entry + length + 1;
-    release_lock();
+    process_unlock(LOCK_ENVIRONMENT);
     return value;
 }
 

@@ -3,9 +3,9 @@
 #include "system/blocks/blocks.h"
 #include "system/core/errors.h"
 #include "system/core/translate.h"
+#include "system/process/locks.h"
 #include "system/process/process.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,16 +15,11 @@ struct exit_handler {
     const void *owner; // an address in the image whose unloading runs the handler
 };
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+pthread_mutex_t process_locks[PROCESS_LOCK_COUNT]; // here, since every program exits
+
 static struct exit_handler *handlers;
 static size_t handler_count, handler_capacity;
 static unsigned long changes; // tells a scan that the list moved while a handler ran
-
-static void lock_handlers(void) { pthread_mutex_lock(&lock); }
-static void unlock_handlers(void) { pthread_mutex_unlock(&lock); }
-static void guard_against_fork(void) {
-    pthread_atfork(lock_handlers, unlock_handlers, unlock_handlers);
-}
 
 // The first few need no malloc: an allocator may itself call atexit when it is first used.
 static bool make_room(void) {
@@ -45,15 +40,13 @@ static bool make_room(void) {
 }
 
 int darwin___cxa_atexit(void (*function)(void *), void *argument, void *dso_handle) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, guard_against_fork);
-    lock_handlers();
+    process_lock(LOCK_EXIT_HANDLERS);
     bool has_room = make_room();
     if (has_room) {
         handlers[handler_count++] = (struct exit_handler){function, argument, dso_handle};
         changes++;
     }
-    unlock_handlers();
+    process_unlock(LOCK_EXIT_HANDLERS);
     return has_room ? 0 : darwin_fail(DARWIN_ENOMEM);
 }
 
@@ -85,19 +78,19 @@ static struct exit_handler take_handler(size_t index) {
 
 // Runs the newest first, including any that a handler adds.
 void darwin___cxa_finalize_ranges(const struct address_range *ranges, unsigned count) {
-    lock_handlers();
+    process_lock(LOCK_EXIT_HANDLERS);
     for (size_t next = handler_count; next > 0;) {
         if (!is_within(handlers[--next].owner, ranges, count))
             continue;
         struct exit_handler handler = take_handler(next);
         unsigned long changes_before = changes;
-        unlock_handlers();
+        process_unlock(LOCK_EXIT_HANDLERS);
         handler.function(handler.argument);
-        lock_handlers();
+        process_lock(LOCK_EXIT_HANDLERS);
         if (changes != changes_before)
             next = handler_count;
     }
-    unlock_handlers();
+    process_unlock(LOCK_EXIT_HANDLERS);
 }
 
 void darwin___cxa_finalize(const void *dso_handle) {

@@ -2,13 +2,11 @@
 // program's must run outside ours, whichever was registered first.
 #include "system/core/errors.h"
 #include "system/descriptors/descriptors.h"
+#include "system/process/locks.h"
 #include "system/process/process.h"
 #include "system/signals/signals.h"
-#include "system/syscalls/syscalls.h"
-#include "system/threads/threads.h"
 
 #include <fcntl.h>
-#include <pthread.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -20,18 +18,17 @@ struct fork_handlers {
     struct fork_handlers *older, *newer;
 };
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct fork_handlers *oldest, *newest;
 
 int darwin_pthread_atfork(fork_handler *prepare, fork_handler *parent, fork_handler *child) {
     struct fork_handlers *added = malloc(sizeof *added);
     if (!added)
         return DARWIN_ENOMEM;
-    pthread_mutex_lock(&lock);
+    process_lock(LOCK_FORK_HANDLERS);
     *added = (struct fork_handlers){prepare, parent, child, .older = newest};
     *(newest ? &newest->newer : &oldest) = added;
     newest = added;
-    pthread_mutex_unlock(&lock);
+    process_unlock(LOCK_FORK_HANDLERS);
     return 0;
 }
 
@@ -53,20 +50,18 @@ static void run_finish_handlers(const struct fork_handlers *last, bool in_child)
 
 // Since macOS 12 this is a fork that skips the program's handlers.
 int darwin_vfork(void) {
-    pthread_mutex_lock(&lock);
+    for (int lock = 0; lock < PROCESS_LOCK_COUNT; lock++)
+        process_lock(lock);
     int pid = darwin_result(fork());
-    if (pid == 0) {
-        threads_enter_fork_child();
-        syscalls_enter_fork_child();
-    }
-    pthread_mutex_unlock(&lock);
+    for (int lock = 0; lock < PROCESS_LOCK_COUNT; lock++)
+        process_unlock(lock);
     return pid;
 }
 
 int darwin_fork(void) {
-    pthread_mutex_lock(&lock);
+    process_lock(LOCK_FORK_HANDLERS);
     const struct fork_handlers *last = newest; // a handler may add more, for the next fork
-    pthread_mutex_unlock(&lock);
+    process_unlock(LOCK_FORK_HANDLERS);
 
     run_prepare_handlers(last);
     int pid = darwin_vfork();

@@ -1,6 +1,6 @@
 // User and group ids, where Darwin's rules differ from Linux's.
 #include "system/core/errors.h"
-#include "system/sysctl/sysctl.h"
+#include "system/process/process.h"
 
 #include <grp.h>
 #include <limits.h>

@@ -1,15 +1,12 @@
-// Resource limits and priorities.
+// Resource limits.
 #include "system/core/errors.h"
 #include "system/core/translate.h"
+#include "system/descriptors/descriptors.h"
 #include "system/process/abi.h"
 
-#include <dirent.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <sys/param.h>
 #include <sys/resource.h>
 #include <ulimit.h>
-#include <unistd.h>
 
 static int resource_to_host(int resource) {
     static const struct translation resources[] = {
@@ -20,9 +17,16 @@ static int resource_to_host(int resource) {
     return value_to_host(TABLE(resources), resource & ~DARWIN__RLIMIT_POSIX_FLAG, -1);
 }
 
+static int exchange_limit(int host, const struct rlimit *limit, struct rlimit *old) {
+    return darwin_result(host == RLIMIT_NOFILE ? descriptors_exchange_limit(limit, old)
+                                               : prlimit(0, host, limit, old));
+}
+
 int darwin_getrlimit(int resource, struct rlimit *limit) {
-    if (getrlimit(resource_to_host(resource), limit) != 0)
-        return darwin_fail_from_host();
+    if (!limit)
+        return darwin_fail(DARWIN_EFAULT);
+    if (exchange_limit(resource_to_host(resource), NULL, limit) != 0)
+        return -1;
     limit->rlim_cur = MIN(limit->rlim_cur, DARWIN_RLIM_INFINITY);
     limit->rlim_max = MIN(limit->rlim_max, DARWIN_RLIM_INFINITY);
     return 0;
@@ -42,86 +46,11 @@ int darwin_setrlimit(int resource, const struct rlimit *limit) {
                             limit_to_host(limit->rlim_max, ceiling.rlim_max)};
     if (limit->rlim_max >= DARWIN_RLIM_INFINITY)
         wanted.rlim_cur = MIN(wanted.rlim_cur, wanted.rlim_max);
-    return darwin_result(setrlimit(host, &wanted));
+    return exchange_limit(host, &wanted, NULL);
 }
 
 // Counts in blocks of 512 bytes.
 long darwin_ulimit(int command, long blocks) {
     return command == UL_GETFSIZE || command == UL_SETFSIZE ? ulimit(command, blocks)
                                                             : darwin_fail(DARWIN_EINVAL);
-}
-
-// Background status and I/O policies are hints, which are only remembered.
-static _Thread_local bool thread_in_background;
-static bool process_in_background;
-
-static bool *background_flag(int which, id_t who) {
-    if (which == DARWIN_PRIO_DARWIN_THREAD && who == 0)
-        return &thread_in_background;
-    return which == DARWIN_PRIO_DARWIN_PROCESS && (who == 0 || (pid_t)who == getpid())
-               ? &process_in_background
-               : NULL;
-}
-
-int darwin_getpriority(int which, id_t who) {
-    const bool *background = background_flag(which, who);
-    return background ? *background
-                      : getpriority(which, which == PRIO_PROCESS && !who ? (id_t)getpid() : who);
-}
-
-// On Linux each thread has a priority of its own.
-static int set_process_priority(pid_t pid, int priority) {
-    if (setpriority(PRIO_PROCESS, pid, priority) != 0)
-        return darwin_fail_from_host();
-    char path[32];
-    snprintf(path, sizeof path, "/proc/%d/task", pid);
-    DIR *threads = opendir(path);
-    if (!threads)
-        return 0;
-    for (struct dirent *entry; (entry = readdir(threads));)
-        if (*entry->d_name != '.')
-            setpriority(PRIO_PROCESS, atoi(entry->d_name), priority);
-    closedir(threads);
-    return 0;
-}
-
-int darwin_setpriority(int which, id_t who, int priority) {
-    bool *background = background_flag(which, who);
-    if (background) {
-        *background = priority == DARWIN_PRIO_DARWIN_BG;
-        return 0;
-    }
-    if (which == PRIO_PROCESS)
-        return set_process_priority(who ? (pid_t)who : getpid(), priority);
-    return darwin_result(setpriority(which, who, priority));
-}
-
-int darwin_nice(int increment) {
-    if (set_process_priority(getpid(), darwin_getpriority(PRIO_PROCESS, 0) + increment) != 0)
-        return darwin_fail(DARWIN_EPERM);
-    return darwin_getpriority(PRIO_PROCESS, 0);
-}
-
-// The other types would change what file calls do.
-static uint8_t *io_policy(int type, int scope) {
-    static uint8_t shared[2][DARWIN_IOPOL_SCOPE_DARWIN_BG + 1];
-    static _Thread_local uint8_t of_thread[2];
-    bool is_disk = type == DARWIN_IOPOL_TYPE_DISK;
-    if ((!is_disk && type != DARWIN_IOPOL_TYPE_VFS_MATERIALIZE_DATALESS_FILES) ||
-        (unsigned)scope >= COUNT_OF(*shared))
-        return NULL;
-    return scope == DARWIN_IOPOL_SCOPE_THREAD ? &of_thread[is_disk] : &shared[is_disk][scope];
-}
-
-int darwin_getiopolicy_np(int type, int scope) {
-    const uint8_t *policy = io_policy(type, scope);
-    return policy ? *policy : darwin_fail(DARWIN_EINVAL);
-}
-
-int darwin_setiopolicy_np(int type, int scope, int value) {
-    uint8_t *policy = io_policy(type, scope);
-    if (!policy || (unsigned)value > DARWIN_IOPOL_STANDARD)
-        return darwin_fail(DARWIN_EINVAL);
-    *policy = value;
-    return 0;
 }

@@ -1,6 +1,8 @@
 // What the process subject offers the rest of the project.
 #pragma once
 
+enum { DARWIN_GROUP_LIMIT = 16 };
+
 // The words, ending in NULL, that start the loader for "x86_64" or "arm64". If there is none,
 // returns NULL and sets *advice to what to install.
 const char *const *process_loader_words(const char *arch, const char **advice);

@@ -60,6 +60,7 @@ int inspect_program(const char *path, struct program_file *program) {
     if (error)
         return error;
     int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    program->open_error = descriptor < 0 ? errno : 0;
     if (descriptor < 0) // Linux may still be able to run it
         return 0;
 

@@ -99,6 +99,11 @@ static int start_linux(const struct router *router, const struct command *comman
     return start(router, command, NULL);
 }
 
+// A file that we could not open and that Linux does not know may well be a Mach-O program.
+static int explain(int error, const struct program_file *program) {
+    return error == ENOEXEC && program->open_error ? program->open_error : error;
+}
+
 static size_t split_line(char *line, const char *words[SCRIPT_LINE_SIZE / 2]) {
     size_t count = 0;
     for (char *word; (word = strsep(&line, " \t"));)
@@ -133,7 +138,8 @@ static int start_script(const struct router *router, struct command *command, ch
     }
     if (interpreter.kind == PROGRAM_MACH_O)
         return start_mach_o(router, command, interpreter.processors);
-    return start_linux(router, command, final_processors(&interpreter));
+    error = start_linux(router, command, final_processors(&interpreter));
+    return explain(error, &interpreter);
 }
 
 static int route(const struct router *router, struct command command) {
@@ -147,7 +153,7 @@ static int route(const struct router *router, struct command command) {
     case PROGRAM_SCRIPT:
         return start_script(router, &command, program.line);
     default:
-        return start_linux(router, &command, program.processors);
+        return explain(start_linux(router, &command, program.processors), &program);
     }
 }
 

@@ -16,8 +16,9 @@
 #include <unistd.h>
 
 enum {
+    DISABLE_ASLR = 0x100, // private to xnu
     // These two ask for another address space layout, which a program cannot rely on.
-    LAYOUT_HINTS = DARWIN__POSIX_SPAWN_RESLIDE | 0x100,
+    LAYOUT_HINTS = DARWIN__POSIX_SPAWN_RESLIDE | DISABLE_ASLR,
     KNOWN_FLAGS = DARWIN_POSIX_SPAWN_RESETIDS | DARWIN_POSIX_SPAWN_SETPGROUP |
                   DARWIN_POSIX_SPAWN_SETSIGDEF | DARWIN_POSIX_SPAWN_SETSIGMASK |
                   DARWIN_POSIX_SPAWN_SETEXEC | DARWIN_POSIX_SPAWN_START_SUSPENDED |

@@ -1,11 +1,12 @@
 // posix_spawn's attributes. Each function returns 0 or a Darwin error number.
 #include "system/core/errors.h"
 #include "system/process/spawn.h"
+#include "system/threads/abi.h"
 
 #include <stdlib.h>
 #include <sys/param.h>
 
-enum { CPU_SUBTYPE_ANY = -1, QOS_CLASS_UTILITY = 0x11, QOS_CLASS_BACKGROUND = 0x09 };
+enum { CPU_SUBTYPE_ANY = -1 };
 
 typedef struct spawn_attributes *handle;
 
@@ -54,7 +55,7 @@ int darwin_posix_spawnattr_get_qos_class_np(const handle *attributes, unsigned *
 }
 
 int darwin_posix_spawnattr_set_qos_class_np(const handle *attributes, unsigned class) {
-    if (class != QOS_CLASS_UTILITY && class != QOS_CLASS_BACKGROUND)
+    if (class != DARWIN_QOS_CLASS_UTILITY && class != DARWIN_QOS_CLASS_BACKGROUND)
         return DARWIN_EINVAL;
     return IF_VALID((*attributes)->qos_class = class);
 }

@@ -1,24 +1,24 @@
+// system: running a command with the shell.
 #include "system/core/errors.h"
 #include "system/process/environment.h"
+#include "system/process/locks.h"
 #include "system/process/process.h"
 #include "system/process/spawn.h"
 #include "system/signals/signals.h"
 
-#include <pthread.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 static const int keyboard_signals[] = {DARWIN_SIGINT, DARWIN_SIGQUIT};
 
 // Threads that run commands at the same time share one change of the dispositions.
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static unsigned running;
 static struct darwin_sigaction saved_actions[2];
 
 // Returns those that the program was not ignoring.
 static darwin_sigset_t ignore_keyboard(void) {
     darwin_sigset_t heeded = 0;
-    pthread_mutex_lock(&lock);
+    process_lock(LOCK_SHELL_COMMANDS);
     for (int i = 0; i < 2; i++) {
         if (running == 0)
             darwin_sigaction(keyboard_signals[i], &(struct darwin_sigaction){DARWIN_SIG_IGN},
@@ -27,16 +27,16 @@ static darwin_sigset_t ignore_keyboard(void) {
             heeded |= signal_bit(keyboard_signals[i]);
     }
     running++;
-    pthread_mutex_unlock(&lock);
+    process_unlock(LOCK_SHELL_COMMANDS);
     return heeded;
 }
 
 static void restore_keyboard(void) {
-    pthread_mutex_lock(&lock);
+    process_lock(LOCK_SHELL_COMMANDS);
     if (--running == 0)
         for (int i = 0; i < 2; i++)
             darwin_sigaction(keyboard_signals[i], &saved_actions[i], NULL);
-    pthread_mutex_unlock(&lock);
+    process_unlock(LOCK_SHELL_COMMANDS);
 }
 
 static int run_shell(const char *command, struct spawn_attributes *attributes) {

@@ -13,18 +13,12 @@ static const struct translation wait_options[] = {
     SAME_NAME(WCONTINUED), SAME_NAME(WEXITED),   SAME_NAME(WNOWAIT),
 };
 
-// A Linux child can die of a signal that Darwin lacks.
-static int fatal_signal(int host) {
-    int number = signal_to_darwin(host);
-    return number > 0 ? number : DARWIN_SIGKILL;
-}
-
 int wait_status_to_darwin(int host) {
     if (WIFCONTINUED(host))
         return W_STOPCODE(DARWIN_SIGCONT);
     if (WIFSTOPPED(host))
-        return W_STOPCODE(fatal_signal(WSTOPSIG(host)));
-    return WIFSIGNALED(host) ? fatal_signal(WTERMSIG(host)) | WCOREDUMP(host) : host;
+        return W_STOPCODE(child_signal_to_darwin(WSTOPSIG(host)));
+    return WIFSIGNALED(host) ? child_signal_to_darwin(WTERMSIG(host)) | WCOREDUMP(host) : host;
 }
 
 // The structures match, but Darwin counts memory in bytes.

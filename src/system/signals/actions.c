@@ -1,9 +1,9 @@
 // What the program wants done with each signal, and what the host is told so that it happens.
 #include "system/signals/internal.h"
-#include "system/signals/startup.h"
 #include "system/threads/futex.h"
 
 signals_system_call_hook *system_call_hook;
+signals_page_supplier *supply_page;
 
 static futex_word lock;       // for changes
 static darwin_sigset_t known; // the rest are as the process inherited them
@@ -108,8 +108,9 @@ static void set_action(int number, struct darwin___sigaction action) {
         tell_host(DARWIN_SIGSEGV);
 }
 
-void signals_install_fault_handlers(void) {
+void signals_install_fault_handlers(signals_page_supplier *supplier) {
     static char main_thread_stack[SIGNAL_STACK_SIZE];
+    supply_page = supplier;
     set_fallback_stack(main_thread_stack);
     for (int number = 1; number < DARWIN_NSIG; number++)
         if (is_among(number, RESERVED_SIGNALS | SIGNALS_FATAL_ONLY_ON_HOST))

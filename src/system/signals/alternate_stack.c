@@ -2,7 +2,6 @@
 // stack overflow can still be reported.
 #include "arch/arch.h"
 #include "system/signals/internal.h"
-#include "system/signals/startup.h"
 
 #include <setjmp.h>
 

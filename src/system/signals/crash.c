@@ -2,6 +2,7 @@
 // stack, in a process that may be corrupt: it allocates nothing and trusts no pointer.
 #include "arch/unwind.h"
 #include "mydyld/dyld.h"
+#include "system/memory/mapping.h"
 #include "system/signals/internal.h"
 #include "system/threads/futex.h"
 #include "system/unwind/lookup.h"
@@ -12,11 +13,6 @@
 #include <unistd.h>
 
 enum { MAXIMUM_LINES = 64, MAXIMUM_FRAMES = 1 << 20 };
-
-struct frame_record {
-    const struct frame_record *caller;
-    uintptr_t return_address;
-};
 
 __attribute__((format(printf, 1, 2))) static void print_line(const char *format, ...) {
     char line[512];
@@ -29,11 +25,8 @@ __attribute__((format(printf, 1, 2))) static void print_line(const char *format,
     (void)!write(STDERR_FILENO, line, length);
 }
 
-// The kernel reads the word for us, and reports a fault rather than raising it.
 static bool is_readable(const void *address) {
-    struct deadline past = {CLOCK_MONOTONIC};
-    return (uintptr_t)address % sizeof(uintptr_t) == 0 &&
-           futex_wait((futex_word *)address, 0x5afe5afe, FUTEX_IN_PROCESS, &past) != EFAULT;
+    return (uintptr_t)address % sizeof(uintptr_t) == 0 && memory_is_readable(address);
 }
 
 static struct darwin_dl_info symbol_at(uintptr_t address) {

@@ -2,7 +2,6 @@
 // the program's handler, and carries that handler's changes back into the host's frame.
 #include "mydyld/loader.h"
 #include "system/signals/internal.h"
-#include "system/syscalls/syscalls.h"
 #include "system/threads/threads.h"
 
 #include <setjmp.h>
@@ -90,7 +89,7 @@ static void run_handler(const struct darwin___sigaction *action, struct frame *f
 
 // A fault cannot be ignored or left pending: the instruction would only fault again.
 static void deliver_fault(const siginfo_t *info, ucontext_t *host) {
-    if (commpage_map_on_fault(info))
+    if (supply_page(info))
         return;
     struct frame frame = {0};
     arch_registers_from_host(host, &frame.registers);

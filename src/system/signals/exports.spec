@@ -29,9 +29,6 @@ killpg                 wrap
 raise                  wrap
 pthread_kill           wrap
 __pthread_kill         wrap
-abort                  wrap
-abort_with_reason      wrap
-abort_with_payload     wrap
 strsignal              wrap
 strsignal_r            wrap
 psignal                wrap

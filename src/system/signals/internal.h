@@ -3,6 +3,7 @@
 
 #include "system/core/errors.h"
 #include "system/signals/signals.h"
+#include "system/signals/startup.h"
 
 #define FAULT_SIGNALS \
     (SIGNAL_BIT(DARWIN_SIGILL) | SIGNAL_BIT(DARWIN_SIGTRAP) | SIGNAL_BIT(DARWIN_SIGFPE) | \
@@ -60,6 +61,7 @@ darwin_sigset_t blocked_by_handler(int number, const struct darwin___sigaction *
 void notify_observer(int number);
 void reset_handler(int number);
 void take_default_action(int number); // returns only if that is to discard or to stop
+extern signals_page_supplier *supply_page;
 extern signals_system_call_hook *system_call_hook;
 bool is_hooked(int number);
 

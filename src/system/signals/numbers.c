@@ -48,6 +48,11 @@ int signal_to_darwin(int host) {
     return -1;
 }
 
+int child_signal_to_darwin(int host) {
+    int number = signal_to_darwin(host);
+    return number > 0 ? number : DARWIN_SIGKILL;
+}
+
 kernel_sigset signal_set_to_kernel(darwin_sigset_t darwin) {
     kernel_sigset host = 0;
     for (darwin &= EVERY_SIGNAL; darwin; darwin &= darwin - 1)
@@ -83,39 +88,6 @@ void signal_info_to_darwin(const siginfo_t *host, struct darwin_siginfo_t *darwi
     if (is_child_event) {
         darwin->si_code = host->si_code;
         darwin->si_status_ =
-            host->si_code == CLD_EXITED ? host->si_status : signal_to_darwin(host->si_status);
+            host->si_code == CLD_EXITED ? host->si_status : child_signal_to_darwin(host->si_status);
     }
-}
-
-// The header has macros for these; the functions check the number, and let 0 pass.
-static darwin_sigset_t member(int number) { return number ? SIGNAL_BIT(number) : 0; }
-
-int darwin_sigemptyset(darwin_sigset_t *set) {
-    *set = 0;
-    return 0;
-}
-
-int darwin_sigfillset(darwin_sigset_t *set) {
-    *set = ~(darwin_sigset_t)0;
-    return 0;
-}
-
-int darwin_sigaddset(darwin_sigset_t *set, int number) {
-    if ((unsigned)number >= DARWIN_NSIG)
-        return darwin_fail(DARWIN_EINVAL);
-    *set |= member(number);
-    return 0;
-}
-
-int darwin_sigdelset(darwin_sigset_t *set, int number) {
-    if ((unsigned)number >= DARWIN_NSIG)
-        return darwin_fail(DARWIN_EINVAL);
-    *set &= ~member(number);
-    return 0;
-}
-
-int darwin_sigismember(const darwin_sigset_t *set, int number) {
-    if ((unsigned)number >= DARWIN_NSIG)
-        return darwin_fail(DARWIN_EINVAL);
-    return (*set & member(number)) != 0;
 }

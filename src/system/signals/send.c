@@ -1,6 +1,5 @@
 // Sending signals.
 #include "system/signals/internal.h"
-#include "system/stdio/stdio.h"
 #include "system/threads/threads.h"
 
 #include <unistd.h>
@@ -38,23 +37,9 @@ int darwin_pthread_kill(struct thread *thread, int number) {
     return error;
 }
 
-// Unlike glibc's, it flushes the streams. A handler gets one chance to jump away.
-void darwin_abort(void) {
-    stdio_flush_without_locks();
+void signals_abort(void) {
     signals_set_mask(~(SIGNAL_BIT(DARWIN_SIGABRT) | FAULT_SIGNALS));
     darwin_raise(DARWIN_SIGABRT);
     for (;;)
         take_default_action(DARWIN_SIGABRT);
-}
-
-// On macOS the reason goes to the crash report.
-_Noreturn void darwin_abort_with_reason(uint32_t name_space, uint64_t code, const char *reason) {
-    stop_program("abort_with_reason: %s (namespace %u, code %lu)", reason ? reason : "", name_space,
-                 code);
-}
-
-_Noreturn void darwin_abort_with_payload(uint32_t name_space, uint64_t code, void *payload,
-                                         uint32_t payload_size, const char *reason) {
-    (void)payload, (void)payload_size;
-    darwin_abort_with_reason(name_space, code, reason);
 }

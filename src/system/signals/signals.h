@@ -12,6 +12,9 @@
 int signal_to_host(int darwin);
 int signal_to_darwin(int host);
 
+// What stopped or killed a child. A signal that Darwin lacks counts as SIGKILL.
+int child_signal_to_darwin(int host);
+
 #define SIGNAL_BIT(number) (1U << ((number) - 1))
 #define EVERY_SIGNAL 0x7fffffffU
 
@@ -53,7 +56,9 @@ int darwin_sigsuspend(const darwin_sigset_t *mask);
 int darwin_sigpending(darwin_sigset_t *set);
 int darwin_kill(pid_t process, int number);
 int darwin_raise(int number);
-_Noreturn void darwin_abort(void);
+
+// Dies of SIGABRT. A handler gets one chance to jump away.
+_Noreturn void signals_abort(void);
 
 // The forms that the system calls have.
 int darwin___sigaction(int number, const struct darwin___sigaction *action,

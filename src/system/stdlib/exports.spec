@@ -114,3 +114,7 @@ dbm_nextkey  wrap
 dbm_dirfno  wrap
 dbm_error  wrap
 dbm_clearerr  wrap
+
+abort  wrap
+abort_with_reason  wrap
+abort_with_payload  wrap

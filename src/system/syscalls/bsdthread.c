@@ -1,5 +1,6 @@
 #include "system/syscalls/bsdthread.h"
 
+#include "arch/raw_calls.h"
 #include "arch/registers.h"
 #include "system/core/errors.h"
 #include "system/core/translate.h"
@@ -12,8 +13,6 @@
 
 // From libpthread's kern_internal.h: the caller supplies the stack.
 enum { PTHREAD_START_CUSTOM = 0x01000000 };
-
-enum { RED_ZONE = 128 };
 
 static void *thread_start;
 

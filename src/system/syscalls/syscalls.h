@@ -10,8 +10,6 @@ void syscalls_expect_generated_code(void);
 // Call before code that the program has written is made ready to run.
 void syscalls_adapt_generated_code(void *start, size_t size);
 
-void syscalls_enter_fork_child(void);
-
 // The commpage is mapped when it is first read. Returns whether this fault was that.
 bool commpage_map_on_fault(const siginfo_t *fault);
 void commpage_keep_address_free(void);

@@ -1,5 +1,7 @@
 // What @available and __builtin_available call.
-#include "system/sysctl/sysctl.h"
+#include "system/core/presented_version.h"
+
+#include <stdint.h>
 
 enum { PLATFORM_MACOS = 1 };
 

@@ -2,8 +2,9 @@
 
 #include "arch/arch.h"
 #include "arch/processor.h"
+#include "arch/ticks.h"
 #include "mydyld/loader.h"
-#include "system/mach/mach.h"
+#include "system/core/presented_version.h"
 #include "system/memory/mapping.h"
 #include "system/sysctl/abi.h"
 #include "system/sysctl/host_file.h"

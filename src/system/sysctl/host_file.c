@@ -1,7 +1,8 @@
 #include "system/sysctl/host_file.h"
 
+#include "system/core/errors.h"
+
 #include <ctype.h>
-#include <errno.h>
 #include <fcntl.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -59,11 +60,20 @@ const char *text_after_key(const char *text, const char *key) {
     return line ? line + length + strspn(line + length, ": \t") : "";
 }
 
+int64_t number_after_key(const char *text, const char *key) {
+    return strtoll(text_after_key(text, key), NULL, 10);
+}
+
 int64_t host_file_number(const char *path, const char *key) {
     char *text = read_host_file(NULL, "%s", path);
-    int64_t number = strtoll(text_after_key(text, key), NULL, 10);
+    int64_t number = number_after_key(text, key);
     free(text);
     return number;
+}
+
+int shortage_or(int otherwise) {
+    return errno == EMFILE || errno == ENFILE || errno == ENOMEM ? errno_to_darwin(errno)
+                                                                 : otherwise;
 }
 
 bool host_file_uuid(const char *path, uint8_t uuid[16]) {

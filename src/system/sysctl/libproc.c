@@ -1,8 +1,8 @@
 // libproc.h. Most of its functions return a size, and 0 with errno set if they fail.
+#include "arch/ticks.h"
 #include "system/core/translate.h"
 #include "system/descriptors/descriptors.h"
 #include "system/files/files.h"
-#include "system/mach/mach.h"
 #include "system/sysctl/command_line.h"
 #include "system/sysctl/host_file.h"
 #include "system/sysctl/libproc_abi.h"
@@ -18,6 +18,7 @@
 #include <unistd.h>
 
 enum { POLICY_TIMESHARE = 1, DEFAULT_PRIORITY = 31 };
+enum { SPARE_PIDS = 20 }; // room for processes that start before the next call
 
 static int fail(int error) {
     errno = error;
@@ -39,9 +40,9 @@ int darwin_proc_listpids(uint32_t type, uint32_t value, void *buffer, int size) 
         return fail(DARWIN_EINVAL);
     struct reply reply = {buffer, size};
     int error = reply_each_process(&reply, key, value, add_pid);
-    if (error && reply.length == 0) // a full buffer just ends the list
+    if (error && (error != DARWIN_ENOMEM || reply.length == 0)) // a full buffer just ends the list
         return fail(error);
-    return reply.length + (buffer ? 0 : 20 * sizeof(pid_t));
+    return reply.length + (buffer ? 0 : SPARE_PIDS * sizeof(pid_t));
 }
 
 int darwin_proc_listallpids(void *buffer, int size) {
@@ -167,7 +168,7 @@ static int reply_descriptors(struct reply *reply, pid_t pid) {
     snprintf(path, sizeof path, "/proc/%d/fd", pid);
     DIR *folder = opendir(path);
     if (!folder)
-        return DARWIN_EPERM;
+        return shortage_or(DARWIN_EPERM);
     for (struct dirent *entry; (entry = readdir(folder));) {
         int number = atoi(entry->d_name);
         bool is_ours = pid == getpid() &&
@@ -207,12 +208,13 @@ static int reply_flavor(struct reply *reply, const struct process *process, int 
 int darwin_proc_pidinfo(pid_t pid, int flavor, uint64_t argument, void *buffer, int size) {
     (void)argument;
     struct process process;
-    if (!describe_process(pid, &process))
-        return fail(DARWIN_ESRCH);
+    int error = describe_process(pid, &process);
+    if (error)
+        return fail(error);
     if (size < 0 || (!buffer && flavor != DARWIN_PROC_PIDLISTFDS))
         return fail(DARWIN_ENOMEM);
     struct reply reply = {buffer, size};
-    int error = reply_flavor(&reply, &process, flavor);
+    error = reply_flavor(&reply, &process, flavor);
     return error ? fail(error) : (int)reply.length;
 }
 
@@ -226,13 +228,16 @@ int darwin_proc_pidfdinfo(pid_t pid, int descriptor, int flavor, void *buffer, i
     snprintf(path, sizeof path, "/proc/%d/fd/%d", pid, descriptor);
     int error = describe_file(path, &info.pvip);
     if (error)
-        return fail(describe_process(pid, &(struct process){0}) ? error : DARWIN_ESRCH);
+        return fail(describe_process(pid, &(struct process){0}) == DARWIN_ESRCH ? DARWIN_ESRCH
+                                                                                : error);
 
     char *state = read_host_file(NULL, "/proc/%d/fdinfo/%d", pid, descriptor);
+    if (!state)
+        return fail(shortage_or(DARWIN_EBADF));
     int flags =
         strtol(text_after_key(state, "flags"), NULL, 8) & (O_ACCMODE | O_APPEND | O_NONBLOCK);
     info.pfi.fi_openflags = open_flags_to_darwin(flags) + 1; // FREAD and FWRITE are a bit each
-    info.pfi.fi_offset = strtoll(text_after_key(state, "pos"), NULL, 10);
+    info.pfi.fi_offset = number_after_key(state, "pos");
     free(state);
     memcpy(buffer, &info, sizeof info);
     return sizeof info;
@@ -252,7 +257,7 @@ int darwin_proc_pidpath(pid_t pid, char *buffer, uint32_t size) {
         return fail(size < DARWIN_PROC_PIDPATHINFO_SIZE ? DARWIN_ENOMEM : DARWIN_EOVERFLOW);
     char path[PATH_MAX];
     if (!process_executable(pid, path))
-        return fail(errno == EACCES ? DARWIN_EPERM : DARWIN_ESRCH);
+        return fail(errno == EACCES ? DARWIN_EPERM : shortage_or(DARWIN_ESRCH));
     return strlen(path) < size ? snprintf(buffer, size, "%s", path) : fail(DARWIN_ENOMEM);
 }
 
@@ -262,7 +267,7 @@ int darwin_proc_regionfilename(pid_t pid, uint64_t address, char *buffer, uint32
         return fail(DARWIN_ENOMEM);
     char *maps = read_host_file(NULL, "/proc/%d/maps", pid), *rest = maps;
     if (!maps)
-        return fail(errno == EACCES ? DARWIN_EPERM : DARWIN_ESRCH);
+        return fail(errno == EACCES ? DARWIN_EPERM : shortage_or(DARWIN_ESRCH));
     int length = 0;
     for (char *line; length == 0 && (line = strsep(&rest, "\n")) && *line;) {
         const char *path = strchr(line, '/');
@@ -288,8 +293,9 @@ int darwin_proc_pid_rusage(pid_t pid, int version, void *buffer) {
     struct process process;
     if ((unsigned)version >= COUNT_OF(version_sizes))
         return darwin_fail(DARWIN_EINVAL);
-    if (!describe_process(pid, &process))
-        return darwin_fail(DARWIN_ESRCH);
+    int error = describe_process(pid, &process);
+    if (error)
+        return darwin_fail(error);
     char traffic[32];
     snprintf(traffic, sizeof traffic, "/proc/%d/io", pid);
     usage info = {

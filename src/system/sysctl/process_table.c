@@ -5,6 +5,7 @@
 #include "system/sysctl/abi.h"
 #include "system/sysctl/command_line.h"
 #include "system/sysctl/host_file.h"
+#include "system/time/nanoseconds.h"
 
 #include <dirent.h>
 #include <stdio.h>
@@ -32,17 +33,16 @@ enum {
     STAT_END,
 };
 
-enum { NANOSECONDS = 1000000000 };
-
 static uint64_t ticks_to_nanoseconds(uint64_t ticks) {
-    return ticks * (NANOSECONDS / sysconf(_SC_CLK_TCK));
+    return ticks * (NANOSECONDS_PER_SECOND / sysconf(_SC_CLK_TCK));
 }
 
 static struct timeval time_of_day(uint64_t since_boot) {
     static _Atomic time_t boot; // read once, so that a process always has the same starting time
     if (!boot)
         boot = host_file_number("/proc/stat", "btime");
-    return (struct timeval){boot + since_boot / NANOSECONDS, since_boot % NANOSECONDS / 1000};
+    return (struct timeval){boot + since_boot / NANOSECONDS_PER_SECOND,
+                            since_boot % NANOSECONDS_PER_SECOND / 1000};
 }
 
 static void parse_stat(char *after_name, struct process *process) {
@@ -82,30 +82,27 @@ static struct process_ids parse_ids(const char *text) {
     return ids;
 }
 
-static uint64_t status_number(const char *status, const char *key) {
-    return strtoull(text_after_key(status, key), NULL, 10);
-}
-
 static void parse_status(const char *status, struct process *process) {
     const char *name = text_after_key(status, "Name:");
     snprintf(process->name, sizeof process->name, "%.*s", (int)strcspn(name, "\n"), name);
     process->user = parse_ids(text_after_key(status, "Uid:"));
     process->user_group = parse_ids(text_after_key(status, "Gid:"));
-    process->is_traced = status_number(status, "TracerPid:");
-    process->descriptor_capacity = status_number(status, "FDSize:");
-    process->virtual_size = status_number(status, "VmSize:") * 1024;
-    process->resident_size = status_number(status, "VmRSS:") * 1024;
-    process->peak_resident_size = status_number(status, "VmHWM:") * 1024;
-    process->private_size = status_number(status, "RssAnon:") * 1024;
+    process->is_traced = number_after_key(status, "TracerPid:");
+    process->descriptor_capacity = number_after_key(status, "FDSize:");
+    process->virtual_size = number_after_key(status, "VmSize:") * 1024;
+    process->resident_size = number_after_key(status, "VmRSS:") * 1024;
+    process->peak_resident_size = number_after_key(status, "VmHWM:") * 1024;
+    process->private_size = number_after_key(status, "RssAnon:") * 1024;
 }
 
-bool describe_process(pid_t pid, struct process *process) {
+int describe_process(pid_t pid, struct process *process) {
+    errno = 0;
     *process = (struct process){.pid = pid};
     // qemu makes up the contents of /proc/PID/stat, but leaves this way to the same file alone.
     char *stat = read_host_file(NULL, "/proc/%d/./stat", pid);
     char *status = read_host_file(NULL, "/proc/%d/status", pid);
     char *name_end = stat ? strrchr(stat, ')') : NULL;
-    bool exists = name_end && status && status_number(status, "Tgid:") == (uint64_t)pid;
+    bool exists = name_end && status && number_after_key(status, "Tgid:") == pid;
     if (exists) {
         parse_stat(name_end + 1, process);
         parse_status(status, process);
@@ -115,7 +112,7 @@ bool describe_process(pid_t pid, struct process *process) {
     }
     free(stat);
     free(status);
-    return exists;
+    return shortage_or(exists ? 0 : DARWIN_ESRCH);
 }
 
 static bool matches(const struct process *process, enum process_key key, int value) {
@@ -131,19 +128,26 @@ static bool matches(const struct process *process, enum process_key key, int val
     return values[key] == value;
 }
 
-int reply_each_process(struct reply *reply, enum process_key key, int value,
-                       int (*add)(struct reply *, const struct process *)) {
+static int reply_if_matching(struct reply *reply, pid_t pid, enum process_key key, int value,
+                             process_adder *add) {
     struct process process;
+    int error = describe_process(pid, &process);
+    if (error)
+        return error == DARWIN_ESRCH ? 0 : error;
+    return matches(&process, key, value) ? add(reply, &process) : 0;
+}
+
+int reply_each_process(struct reply *reply, enum process_key key, int value, process_adder *add) {
     if (key == BY_PID)
-        return describe_process(value, &process) ? add(reply, &process) : 0;
+        return reply_if_matching(reply, value, key, value, add);
     DIR *folder = opendir("/proc");
     if (!folder)
         return errno_to_darwin(errno);
     int error = 0;
     for (struct dirent *entry; !error && (entry = readdir(folder));) {
         pid_t pid = atoi(entry->d_name);
-        if (pid > 0 && describe_process(pid, &process) && matches(&process, key, value))
-            error = add(reply, &process);
+        if (pid > 0)
+            error = reply_if_matching(reply, pid, key, value, add);
     }
     closedir(folder);
     return error;

@@ -27,13 +27,15 @@ struct process {
     uint64_t minor_faults, major_faults;
 };
 
-bool describe_process(pid_t pid, struct process *process);
+// Returns 0 or a Darwin error number.
+int describe_process(pid_t pid, struct process *process);
 
 enum process_key { BY_NOTHING, BY_PID, BY_PARENT, BY_GROUP, BY_TERMINAL, BY_USER, BY_REAL_USER };
 
+typedef int process_adder(struct reply *reply, const struct process *process);
+
 // Calls `add` for each process that matches, until it returns an error.
-int reply_each_process(struct reply *reply, enum process_key key, int value,
-                       int (*add)(struct reply *, const struct process *));
+int reply_each_process(struct reply *reply, enum process_key key, int value, process_adder *add);
 
 int reply_processes(struct reply *reply, const int *query, unsigned count);
 int reply_process_arguments(struct reply *reply, pid_t pid);

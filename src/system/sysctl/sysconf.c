@@ -2,15 +2,16 @@
 #include "arch/arch.h"
 #include "system/core/errors.h"
 #include "system/core/translate.h"
+#include "system/descriptors/descriptors.h"
 #include "system/process/process.h"
 #include "system/process/user_folder.h"
-#include "system/sysctl/facts.h"
 #include "system/sysctl/sysconf_abi.h"
 #include "system/sysctl/sysctl.h"
 
 #include <limits.h>
 #include <stdio.h>
 #include <sys/param.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 enum { POSIX_2001 = 200112 };
@@ -82,13 +83,19 @@ static const int constants[] = {
     [DARWIN__SC_PASS_MAX] = 128,
 };
 
+static long child_limit(void) {
+    struct rlimit limit;
+    getrlimit(RLIMIT_NPROC, &limit);
+    return limit.rlim_cur <= INT_MAX ? (long)limit.rlim_cur : -1;
+}
+
 long darwin_sysconf(int name) {
     switch (name) {
     case DARWIN__SC_CHILD_MAX:
-        return fact_number(FACT_USER_PROCESS_LIMIT);
+        return child_limit();
     case DARWIN__SC_OPEN_MAX:
     case DARWIN__SC_STREAM_MAX:
-        return getdtablesize();
+        return darwin_getdtablesize();
     case DARWIN__SC_NPROCESSORS_CONF:
     case DARWIN__SC_NPROCESSORS_ONLN:
         return usable_processor_count();

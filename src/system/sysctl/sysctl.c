@@ -66,7 +66,8 @@ int darwin_sysctl(const int *mib, unsigned count, void *old, size_t *old_size, c
 
     struct reply reply = {old, old_size ? *old_size : 0};
     int saved_errno = errno;
-    int error = answer(&reply, mib, count, new, new_size);
+    errno = 0;
+    int error = shortage_or(answer(&reply, mib, count, new, new_size));
     if (old_size && (!error || error == DARWIN_ENOMEM))
         *old_size = reply.length;
     errno = error ? error : saved_errno;

@@ -1,15 +1,10 @@
-// The system that we present, and its sysctl variables.
+// What sysctl knows that the rest of libSystem needs.
 #pragma once
 
 #include <stddef.h>
 #include <stdint.h>
 
-#define PRESENTED_PRODUCT_VERSION "15.5"
-#define PRESENTED_BUILD "24F74"
-#define PRESENTED_KERNEL_RELEASE "24.5.0"
-enum { PRESENTED_MAJOR = 15, PRESENTED_MINOR = 5, PRESENTED_PATCH = 0 };
-
-enum { DARWIN_ARGUMENT_LIMIT = 1 << 20, DARWIN_GROUP_LIMIT = 16 };
+enum { DARWIN_ARGUMENT_LIMIT = 1 << 20 };
 #define DARWIN_STANDARD_PATH "/usr/bin:/bin:/usr/sbin:/sbin"
 
 int darwin_sysctl(const int *mib, unsigned count, void *old, size_t *old_size, const void *new,

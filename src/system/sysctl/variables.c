@@ -3,6 +3,7 @@
 #include "arch/arch.h"
 #include "arch/processor.h"
 #include "system/core/translate.h"
+#include "system/process/process.h"
 #include "system/sysctl/abi.h"
 #include "system/sysctl/facts.h"
 #include "system/sysctl/sysctl.h"

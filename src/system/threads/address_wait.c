@@ -1,10 +1,11 @@
 // Waiting for the value at an address to change: the __ulock calls, and os_sync above them. The SDK
 // declares neither; the values are those of xnu's <sys/ulock.h> and <os/os_sync_wait_on_address.h>.
+#include "arch/ticks.h"
 #include "system/core/translate.h"
-#include "system/mach/mach.h"
 #include "system/signals/signals.h"
 #include "system/threads/thread.h"
 #include "system/threads/wait_queue.h"
+#include "system/time/nanoseconds.h"
 
 #include <limits.h>
 #include <string.h>
@@ -119,8 +120,8 @@ static int finish(uint32_t operation, int error) {
 }
 
 static struct deadline deadline_at_tick(uint64_t tick) {
-    uint64_t now = darwin_mach_absolute_time();
-    return deadline_after(0, tick > now ? mach_ticks_to_nanoseconds(tick - now) : 0);
+    return (struct deadline){CLOCK_MONOTONIC,
+                             timespec_of_nanoseconds(mach_ticks_to_nanoseconds(tick))};
 }
 
 // Darwin's result also says whether others still wait, which a futex does not tell. Lock code

@@ -2,9 +2,9 @@
 #include "arch/arch.h"
 #include "mydyld/system.h"
 #include "system/descriptors/descriptors.h"
-#include "system/mach/mach.h"
 #include "system/signals/signals.h"
 #include "system/signals/startup.h"
+#include "system/threads/port_name.h"
 #include "system/threads/startup.h"
 #include "system/threads/thread.h"
 
@@ -58,20 +58,8 @@ static void become_only_thread(struct thread *thread) {
     registry_start_with(thread);
 }
 
-void threads_adopt_main_thread(void) {
-    const struct loader_program *program = loader_program();
-    first_thread.host = pthread_self();
-    first_thread.stack =
-        (struct stretch){(char *)program->stack_top - program->stack_size, program->stack_size};
-    first_thread.scheduling =
-        (struct scheduling){DARWIN_SCHED_OTHER, DEFAULT_PRIORITY, darwin_qos_class_main()};
-    first_thread.can_take_signals = true;
-    become(&first_thread);
-    become_only_thread(&first_thread);
-}
-
 // The other threads' memory stays mapped: the program may still point into their stacks.
-void threads_enter_fork_child(void) {
+static void enter_fork_child(void) {
     struct thread *self = current_thread;
     self->port_before_fork = self->port;
     self->joiner = NULL;
@@ -81,6 +69,22 @@ void threads_enter_fork_child(void) {
     thread_forget_spare_memory();
     become_only_thread(self);
     signals_enter_fork_child();
+    if (start_hook)
+        start_hook();
+}
+
+void threads_adopt_main_thread(void) {
+    const struct loader_program *program = loader_program();
+    first_thread.host = pthread_self();
+    first_thread.stack =
+        (struct stretch){(char *)program->stack_top - program->stack_size, program->stack_size};
+    first_thread.scheduling =
+        (struct scheduling){DARWIN_SCHED_OTHER, DEFAULT_PRIORITY, MAIN_QOS_CLASS};
+    first_thread.can_take_signals = true;
+    become(&first_thread);
+    become_only_thread(&first_thread);
+    // Ahead of the rest of libSystem's handlers, which rely on threads and signals.
+    pthread_atfork(NULL, NULL, enter_fork_child);
 }
 
 static _Noreturn void run_routine(void *argument) {

@@ -134,9 +134,7 @@ int darwin_pthread_get_qos_class_np(const struct thread *thread, unsigned *qos_c
 }
 
 unsigned darwin_qos_class_self(void) { return current_thread->scheduling.qos_class; }
-
-// What a program that is started from a terminal gets.
-unsigned darwin_qos_class_main(void) { return DARWIN_QOS_CLASS_USER_INTERACTIVE; }
+unsigned darwin_qos_class_main(void) { return MAIN_QOS_CLASS; }
 
 // An override never shows in the thread's own class, so its handle need hold nothing.
 void *darwin_pthread_override_qos_class_start_np(const struct thread *thread, unsigned qos_class,

@@ -32,6 +32,9 @@ struct scheduling {
 
 enum { LOWEST_PRIORITY = 15, DEFAULT_PRIORITY = 31, HIGHEST_PRIORITY = 47 };
 
+// What a program that is started from a terminal gets.
+enum { MAIN_QOS_CLASS = DARWIN_QOS_CLASS_USER_INTERACTIVE };
+
 struct thread_attributes {
     long signature;
     char *stack_top; // if the program brings the stack

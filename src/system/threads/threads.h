@@ -44,14 +44,11 @@ int darwin___ulock_wake(uint32_t operation, void *address, uint64_t thread_port)
 // no list of threads, and does not keep the process alive once the program's threads have ended.
 int threads_start_helper(void *(*routine)(void *), void *argument);
 
-// Every thread that starts from now on calls `hook` first.
+// Every thread that starts from now on, and the child of each fork, calls `hook` first.
 void threads_set_start_hook(void (*hook)(void));
 
 // The caller calls `function` now, and every other thread, in a signal handler, before it runs on.
 void threads_run_on_each(void (*function)(void));
-
-// The child of a fork calls this before anything else. It also resets the state of signals.
-void threads_enter_fork_child(void);
 
 // An export is a cancellation point if it has a $NOCANCEL twin: its adapter passes the arguments
 // and the function here. The function itself need only fail with EINTR when it is interrupted.

@@ -12,12 +12,6 @@
 #include <stdlib.h>
 #include <sys/uio.h>
 
-int darwin__dyld_get_image_uuid(const void *header, uint8_t uuid[16]);
-
-struct frame_record {
-    uintptr_t callers_record, return_address;
-};
-
 struct walk {
     struct unwind_cursor cursor;
     uintptr_t readable_page;
@@ -38,11 +32,11 @@ static bool step_by_frame_pointer(struct walk *walk) {
     if (!address || address % sizeof(struct frame_record) || !is_readable(walk, address))
         return false;
     const struct frame_record *record = (const struct frame_record *)address;
-    *cursor_register(cursor, DWARF_FP) = record->callers_record;
+    *cursor_register(cursor, DWARF_FP) = (uintptr_t)record->caller;
     *cursor_register(cursor, DWARF_SP) = (uintptr_t)(record + 1);
     *cursor_register(cursor, DWARF_PC) = record->return_address;
     cursor->after_call = true;
-    return record->return_address && record->callers_record != address;
+    return record->return_address && record->caller != record;
 }
 
 static bool step(struct walk *walk) {

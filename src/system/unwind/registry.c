@@ -15,6 +15,7 @@ struct registration {
 
 static pthread_rwlock_t lock = PTHREAD_RWLOCK_INITIALIZER;
 static void *tree; // of registrations, none of which overlap
+static _Atomic bool is_in_use;
 
 static int compare_ranges(const void *left, const void *right) {
     const struct registration *a = left, *b = right;
@@ -31,12 +32,28 @@ static void forget(struct registration *registration) {
     free(registration);
 }
 
+// A fork waits for a change to end. Its child has none of the other readers.
+static void lock_for_fork(void) { pthread_rwlock_rdlock(&lock); }
+static void unlock_in_parent(void) { pthread_rwlock_unlock(&lock); }
+static void unlock_in_child(void) { pthread_rwlock_init(&lock, NULL); }
+
+static void start_using(void) {
+    pthread_atfork(lock_for_fork, unlock_in_parent, unlock_in_child);
+    is_in_use = true;
+}
+
+static void lock_for_change(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, start_using);
+    pthread_rwlock_wrlock(&lock);
+}
+
 // Darwin's takes one FDE, where libgcc's takes a whole section; it ignores a CIE.
 void darwin___register_frame(const uint8_t *fde) {
     struct function_info info;
     if (!eh_frame_describe(fde, &info) || info.start >= info.end)
         return;
-    pthread_rwlock_wrlock(&lock);
+    lock_for_change();
     for (struct registration *stale; (stale = overlapping(info.start, info.end));)
         forget(stale);
     struct registration *registration = malloc(sizeof *registration);
@@ -51,7 +68,7 @@ void darwin___deregister_frame(const uint8_t *fde) {
     struct function_info info;
     if (!eh_frame_describe(fde, &info))
         return;
-    pthread_rwlock_wrlock(&lock);
+    lock_for_change();
     struct registration *registration = overlapping(info.start, info.end);
     if (registration && registration->fde == fde)
         forget(registration);
@@ -72,8 +89,9 @@ void darwin___unw_remove_dynamic_eh_frame_section(const uint8_t *section) {
 }
 
 bool unwind_find_registered_fde(uintptr_t pc, struct function_info *info) {
-    if (pthread_rwlock_rdlock(&lock) != 0)
-        return false; // a signal handler has interrupted this thread's own registration
+    // The lock fails in a signal handler that has interrupted this thread's own registration.
+    if (!is_in_use || pthread_rwlock_rdlock(&lock) != 0)
+        return false;
     struct registration *registration = overlapping(pc, pc + 1);
     bool found = registration && eh_frame_describe(registration->fde, info);
     pthread_rwlock_unlock(&lock);
