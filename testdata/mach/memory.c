@@ -166,6 +166,10 @@ static void check_entries(void) {
     CHECK_EQUAL(map_entry(entry, 2 * PAGE, false, &view), KERN_INVALID_ARGUMENT);
     CHECK_EQUAL(mach_make_memory_entry_64(SELF, &size, 0, VM_PROT_READ, &narrower, entry), 0);
     CHECK_EQUAL(map_entry(narrower, 0, false, &view), KERN_INVALID_RIGHT);
+    CHECK_EQUAL(vm_map(SELF, (vm_address_t *)&view, PAGE, 0, VM_FLAGS_ANYWHERE, narrower, PAGE,
+                       false, VM_PROT_READ, VM_PROT_READ, VM_INHERIT_NONE),
+                0);
+    CHECK(strcmp(view, "two") == 0 && protection_at(view) == VM_PROT_READ);
     CHECK_EQUAL(mach_port_deallocate(SELF, entry), 0);
     CHECK_EQUAL(map_entry(entry, 0, false, &view), KERN_INVALID_OBJECT);
 
