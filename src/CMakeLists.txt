@@ -22,11 +22,14 @@ target_compile_definitions(loader PUBLIC MYDYLD_VERSION="${PROJECT_VERSION}")
 target_link_libraries(loader PUBLIC macho exports)
 
 # Every import passes through these. Compiled as one unit, they inline into each other.
-set(binding_sources loader/bind.c loader/resolve.c loader/lookup.c loader/export_index.c)
+set(binding_sources loader/bind.c loader/resolve.c loader/lookup.c loader/export_index.c
+    loader/scope.c loader/support/table.c)
 set_source_files_properties(${binding_sources} PROPERTIES UNITY_GROUP binding)
 set_target_properties(loader PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-target_compile_options(loader PRIVATE $<$<CONFIG:Release>:-O3>)
-target_compile_options(macho PRIVATE $<$<CONFIG:Release>:-O3> -fomit-frame-pointer)
+target_compile_options(loader PRIVATE $<$<CONFIG:Release>:-O3> -fno-tree-slp-vectorize)
+# Vector stores of small structures make the loads that follow them wait.
+target_compile_options(macho PRIVATE $<$<CONFIG:Release>:-O3> -fomit-frame-pointer
+    -fno-tree-slp-vectorize)
 
 file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS
     boot/*.c loader/runtime/*.c system/*.c objc/*.c frameworks/*.[cS] arch/${MYDYLD_ARCH}/*.[cS])

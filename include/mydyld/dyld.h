@@ -41,6 +41,9 @@ typedef void dyld_image_callback(const void *header, intptr_t slide);
 void darwin__dyld_register_func_for_add_image(dyld_image_callback *callback);
 void darwin__dyld_register_func_for_remove_image(dyld_image_callback *callback);
 
+typedef void dyld_load_callback(const void *header, const char *path, bool unloadable);
+void darwin__dyld_register_for_image_loads(dyld_load_callback *callback);
+
 uint8_t *darwin_getsectiondata(const void *header, const char *segment, const char *section,
                                unsigned long *size);
 

@@ -34,7 +34,6 @@ struct loader_code {
     uint8_t *start;
     size_t size;
     bool is_program;
-    bool enters_without_libc; // the program has LC_UNIXTHREAD
 };
 
 struct address_range {

@@ -71,8 +71,8 @@ static const char *own_path(const char *option) {
 
 void print_binfmt_rules(void) {
     const char *loader = own_path("--binfmt");
-    FOR_EACH_RULE(rule)
-    printf(RULE_FORMAT, rule->name, rule->pattern, loader);
+    FOR_EACH_RULE (rule)
+        printf(RULE_FORMAT, rule->name, rule->pattern, loader);
     exit(fflush(stdout) != 0);
 }
 
@@ -115,9 +115,9 @@ static void register_privately(const char *loader) {
     must(mount("binfmt_misc", TABLE, "binfmt_misc", MS_NOSUID | MS_NODEV | MS_NOEXEC, NULL) == 0,
          "mount a private binfmt_misc",
          "that needs Linux 6.7 with binfmt_misc loaded, and no security module that forbids it");
-    FOR_EACH_RULE(rule)
-    must(write_setting(TABLE "/register", RULE_FORMAT, rule->name, rule->pattern, loader),
-         "register the loader", "the kernel refuses the rule that mydyld --binfmt prints");
+    FOR_EACH_RULE (rule)
+        must(write_setting(TABLE "/register", RULE_FORMAT, rule->name, rule->pattern, loader),
+             "register the loader", "the kernel refuses the rule that mydyld --binfmt prints");
     enter_user_namespace(0, user, group);
 }
 

@@ -19,3 +19,6 @@ configure_file(boot/launch_order.ld.in launch_order.ld @ONLY)
 target_link_options(mydyld PRIVATE LINKER:-T,${CMAKE_CURRENT_BINARY_DIR}/launch_order.ld
     LINKER:-Map,${CMAKE_CURRENT_BINARY_DIR}/mydyld.map)
 set_property(TARGET mydyld APPEND PROPERTY LINK_DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/launch_order.ld)
+
+# See bootstrap.c and glibc_origin.c.
+target_link_options(mydyld PRIVATE LINKER:--wrap=main LINKER:--wrap=_dl_get_origin)

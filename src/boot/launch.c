@@ -8,6 +8,7 @@
 #include "loader/runtime/debugger/debugger.h"
 #include "loader/runtime/link.h"
 #include "loader/runtime/locks.h"
+#include "loader/runtime/old_crt.h"
 #include "loader/runtime/program.h"
 #include "loader/runtime/snapshot.h"
 #include "loader/runtime/statistics.h"

@@ -39,6 +39,10 @@ void add_apple_numbers(struct launch *launch, const char *key, const uint64_t *v
 // Prints one line about the program, and exits.
 _Noreturn void refuse(const struct launch *launch, int status, const char *cause);
 
+// Becomes another loader, given as the words that start it, with the same program and arguments.
+_Noreturn void hand_over(const struct launch *launch, const char *const *loader, const char *arch,
+                         bool ignore_dylinker);
+
 // Opens and parses the program, or hands it to the loader for its architecture.
 void open_program(const struct launch *launch, struct image_file *file);
 

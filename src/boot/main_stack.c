@@ -2,8 +2,8 @@
 // to find apple[] after envp.
 #include "arch/arch.h"
 #include "boot/launch.h"
+#include "loader/address_space.h"
 #include "loader/context.h"
-#include "loader/mapping.h"
 #include "loader/runtime/program.h"
 
 #include <sys/resource.h>
@@ -40,7 +40,7 @@ uintptr_t *build_main_stack(struct launch *launch) {
     const struct options *options = &launch->options;
     size_t slots =
         2 + options->argc + 1 + length_of(launch->environment) + 1 + MAX_APPLE_STRINGS + 1;
-    size_t vectors_size = (slots * sizeof(char *) + 15) & ~(size_t)15;
+    size_t vectors_size = round_up(slots * sizeof(char *), 16);
     uint64_t size = wanted_size();
     size = size < vectors_size + LEAST_SIZE ? vectors_size + LEAST_SIZE : size;
     uint8_t *bottom = size < MACHO_MAX_SPAN ? map_stack(size = whole_pages(size)) : NULL;

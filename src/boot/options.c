@@ -29,6 +29,10 @@ static _Noreturn void reject(const char *word, const char *problem) {
     exit(STATUS_USAGE);
 }
 
+static _Noreturn void print_and_exit(const char *text) {
+    exit(fputs(text, stdout) < 0 || fflush(stdout));
+}
+
 static char *value_of(char ***word) {
     if (!(*word)[1])
         reject(**word, "needs a value; see mydyld --help");
@@ -47,9 +51,9 @@ struct options parse_options(int argc, char **argv) {
             break;
         }
         if (strcmp(*word, "--help") == 0 || strcmp(*word, "-h") == 0)
-            exit(fputs(usage, stdout) < 0);
+            print_and_exit(usage);
         else if (strcmp(*word, "--version") == 0)
-            exit(puts("mydyld " MYDYLD_VERSION) < 0);
+            print_and_exit("mydyld " MYDYLD_VERSION "\n");
         else if (strcmp(*word, "--binfmt") == 0)
             print_binfmt_rules();
         else if (strcmp(*word, "--shell") == 0)

@@ -44,7 +44,7 @@ static inline int compare_files(struct file_identity a, struct file_identity b) 
 }
 
 // A cache is only used by the release that wrote it. Change the number with any structure here.
-#define CACHE_PRODUCER "mydyld " MYDYLD_VERSION " format 3"
+#define CACHE_PRODUCER "mydyld " MYDYLD_VERSION " format 4"
 
 struct cache_contents {
     char producer[32];
@@ -91,7 +91,7 @@ struct cache_image {
     struct file_range data; // from the image's first writable segment to the end of its last
     struct file_range path;
     struct file_range links;   // per ordinal, as uint32_t: the image that it was bound to
-    struct file_range exports; // some of them, as loader/export_index.c indexes them
+    struct file_range exports; // some of them, as a struct export_table
 
     // What the image's pointers assume, besides the base address and `links`: a digest of the
     // images that took part in weak-definition coalescing, or 0 if it binds no weak definition.

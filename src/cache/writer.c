@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 size_t append_bytes(struct growing_bytes *to, const void *bytes, size_t size, size_t alignment) {
-    size_t offset = (to->size + alignment - 1) / alignment * alignment;
+    size_t offset = round_up(to->size, alignment);
     if (!to->start || offset + size > to->capacity) {
         to->capacity = offset + size + to->capacity / 2 + 1;
         uint8_t *moved = realloc(to->start, to->capacity);
@@ -42,7 +42,7 @@ static struct file_range writable_range(const struct macho *macho) {
         end = offset + segment->vmsize > end ? offset + segment->vmsize : end;
     }
     uint64_t page_size = macho_page_size(macho->header->cputype);
-    return (struct file_range){start, end ? (end - start + page_size - 1) & -page_size : 0};
+    return (struct file_range){start, end ? round_up(end - start, page_size) : 0};
 }
 
 uint32_t cache_writer_add_image(struct cache_writer *writer, const struct macho *macho,

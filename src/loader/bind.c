@@ -2,19 +2,38 @@
 
 #include "loader/bind_trace.h"
 #include "loader/context.h"
+#include "loader/export_index.h"
 #include "loader/interpose.h"
 #include "loader/mapping.h"
 #include "loader/missing_imports.h"
+#include "loader/protection.h"
 #include "loader/shared_cache.h"
 #include "loader/support/report.h"
+#include "loader/waiting_imports.h"
 
 struct binder {
     struct macho_fixup_visitor visitor;
     struct image *image;
     uintptr_t slide;
     struct fixup_observer *observer;
-    size_t resolved; // how many of `bindings`
+    size_t batch_count;
     bool applying, now, out_of_memory;
+    bool takes_shortcuts; // nothing observes or redirects its binds
+};
+
+// An import that is yet to be resolved. Most are plain exports in their library's table.
+struct pending {
+    struct macho_import import;
+    uint64_t hash;
+    const struct image *library;
+    const struct export_table *table; // NULL if there is no such shortcut to try
+    const struct hashed_export *home;
+};
+
+// An import that has been. If a bind to it is more than a store, it has one of `details`, from 1.
+struct target {
+    uintptr_t address;
+    size_t detail;
 };
 
 struct bind {
@@ -23,24 +42,12 @@ struct bind {
     int64_t addend;
 };
 
-struct waiting_import {
-    struct image *image;
-    struct macho_import import;
-    uint64_t place;
-};
-
-static LIST(struct binding) bindings; // of the image being bound
+// These four are about the image being bound.
+enum { BATCH_SIZE = 32 };
+static struct pending batch[BATCH_SIZE];
+static LIST(struct target) targets;
+static LIST(struct binding) details;
 static LIST(struct bind) held_back;
-static LIST(struct waiting_import) waiting;
-
-// No link keeps the target of a flat or weak bind loaded, so a reference does.
-static bool keep_alive(struct image *image, struct image *target) {
-    if (target == image || (target->from_launch && target->listed) ||
-        target->last_referrer == image->sequence)
-        return true;
-    target->last_referrer = image->sequence;
-    return LIST_PUSH(&image->references, target);
-}
 
 static uintptr_t trap_for(const struct image *image, const struct binding *binding) {
     const char *name = binding->import.name;
@@ -62,7 +69,7 @@ static bool choose_address(const struct binder *binder, struct binding *binding)
     case RESOLVED:
         binding->address = interposed_address(binding->definition.address, image);
         return (binding->import.ordinal > 0 && !import_is_flat(image, &binding->import)) ||
-               keep_alive(image, binding->definition.image);
+               image_keep_alive(image, binding->definition.image);
     case RESOLVED_NULL:
     case UNRESOLVED_OVERRIDE:
         return true;
@@ -79,8 +86,7 @@ static bool choose_address(const struct binder *binder, struct binding *binding)
     return inspecting() || (binding->address = trap_for(image, binding));
 }
 
-static inline void bind_place(struct binder *binder, struct bind bind) {
-    const struct binding *binding = &bindings.items[bind.import];
+static void bind_with_care(struct binder *binder, struct bind bind, const struct binding *binding) {
     uintptr_t value = binding->address + (uintptr_t)bind.addend;
     if (binding->resolution == UNRESOLVED_OVERRIDE)
         return;
@@ -91,44 +97,86 @@ static inline void bind_place(struct binder *binder, struct bind bind) {
         return;
     store_pointer(binder->image, bind.place, value);
     if (binding->resolution == UNRESOLVED_LAZY && import_is_flat(binder->image, &binding->import))
-        binder->out_of_memory |= !LIST_PUSH(
-            &waiting, (struct waiting_import){binder->image, binding->import, bind.place});
+        binder->out_of_memory |= !wait_for_import(binder->image, &binding->import, bind.place);
+}
+
+static inline void bind_place(struct binder *binder, struct bind bind) {
+    struct target target = targets.items[bind.import];
+    if (target.detail)
+        bind_with_care(binder, bind, &details.items[target.detail - 1]);
+    else
+        store_pointer(binder->image, bind.place, target.address + (uintptr_t)bind.addend);
+}
+
+static bool resolve_by_the_rules(struct binder *binder, const struct pending *pending,
+                                 struct target *target) {
+    const struct macho_import *import = &pending->import;
+    struct fixup_observer *observer = binder->observer;
+    struct binding binding;
+    binding.import = *import;
+    resolve_import(binder->image, (struct symbol){import->name, import->length, pending->hash},
+                   &binding);
+    if (!choose_address(binder, &binding))
+        return false;
+    binding.address += (uintptr_t)import->addend;
+    if (observer && observer->import && !observer->import(observer, targets.count, &binding))
+        return false;
+    bool plain = binding.resolution == RESOLVED && !observer;
+    *target = (struct target){binding.address, plain ? 0 : details.count + 1};
+    return plain || LIST_PUSH(&details, binding);
+}
+
+static inline void anticipate(const struct binder *binder, struct pending *pending) {
+    int ordinal = binder->takes_shortcuts ? pending->import.ordinal : 0;
+    pending->hash = symbol_of(&pending->import).hash;
+    pending->library = ordinal > 0 ? binder->image->links[ordinal - 1].image : NULL;
+    pending->table = pending->library ? table_of_offsets(pending->library) : NULL;
+    if (!pending->table)
+        return;
+    pending->home = export_table_home(pending->table, pending->hash);
+    __builtin_prefetch(pending->home);
+    __builtin_prefetch(pending->home + 2);
+}
+
+static inline bool resolve_by_shortcut(const struct pending *pending, struct target *target) {
+    if (!pending->table)
+        return false;
+    const struct hashed_export *export =
+        export_table_probe(pending->table, pending->home, pending->hash);
+    *target = (struct target){image_base(pending->library) + export->offset +
+                              (uintptr_t)pending->import.addend};
+    return export->hash && export->offset != EXPORT_NOT_PLAIN;
 }
 
 static bool finish_batch(struct binder *binder) {
-    struct fixup_observer *observer = binder->observer;
-    for (; binder->resolved < bindings.count; binder->resolved++) {
-        struct binding *binding = &bindings.items[binder->resolved];
-        resolve_import(binder->image, binding);
-        if (!choose_address(binder, binding))
-            return false;
-        binding->address += (uintptr_t)binding->import.addend;
-        if (observer && observer->import && !observer->import(observer, binder->resolved, binding))
+    if (!LIST_RESERVE(&targets, targets.count + binder->batch_count))
+        return false;
+    for (size_t i = 0; i < binder->batch_count; i++)
+        anticipate(binder, &batch[i]);
+    for (size_t i = 0; i < binder->batch_count; i++, targets.count++) {
+        struct target *target = &targets.items[targets.count];
+        if (!resolve_by_shortcut(&batch[i], target) &&
+            !resolve_by_the_rules(binder, &batch[i], target))
             return false;
     }
     for (size_t i = 0; i < held_back.count; i++)
         bind_place(binder, held_back.items[i]);
-    held_back.count = 0;
+    binder->batch_count = held_back.count = 0;
     return true;
 }
 
 // A lookup mostly waits for memory. So imports are resolved in batches, each a little after its
 // memory was asked for, and the binds that name them are held back until then.
 static bool on_import(struct macho_fixup_visitor *visitor, const struct macho_import *import) {
-    enum { BATCH_SIZE = 32 };
     struct binder *binder = (struct binder *)visitor;
-    if (!LIST_RESERVE(&bindings, bindings.count + 1))
-        return false;
-    struct binding *binding = &bindings.items[bindings.count++];
-    binding->import = *import;
-    binding->name_hash = anticipate_import(binder->image, import);
-    return bindings.count - binder->resolved < BATCH_SIZE || finish_batch(binder);
+    batch[binder->batch_count++].import = *import;
+    return binder->batch_count < BATCH_SIZE || finish_batch(binder);
 }
 
 static void on_bind(struct macho_fixup_visitor *visitor, uint64_t place, size_t import,
                     int64_t addend) {
     struct binder *binder = (struct binder *)visitor;
-    if (import < binder->resolved)
+    if (import < targets.count)
         bind_place(binder, (struct bind){place, import, addend});
     else
         binder->out_of_memory |= !LIST_PUSH(&held_back, (struct bind){place, import, addend});
@@ -142,15 +190,24 @@ static void on_rebase(struct macho_fixup_visitor *visitor, uint64_t place, uint6
         store_pointer(binder->image, place, target + binder->slide);
 }
 
+static void on_slide(struct macho_fixup_visitor *visitor, uint64_t place, uint64_t count) {
+    const struct image *image = ((struct binder *)visitor)->image;
+    uintptr_t slide = macho_slide(&image->macho);
+    for (uint8_t *at = (uint8_t *)image_base(image) + place; count; count--, at += sizeof slide)
+        memcpy(at, &(uintptr_t){word_at(at) + slide}, sizeof slide);
+}
+
 static void on_expect(struct macho_fixup_visitor *visitor, uint64_t place, uint64_t size) {
     fault_in_for_writing((void *)(image_base(((struct binder *)visitor)->image) + place), size);
 }
 
 static bool run_binder(struct binder binder) {
     binder.visitor = (struct macho_fixup_visitor){on_import, on_bind, on_rebase,
-                                                  binder.applying ? on_expect : NULL};
+                                                  binder.applying ? on_expect : NULL,
+                                                  binder.observer ? NULL : on_slide};
     binder.slide = macho_slide(&binder.image->macho);
-    bindings.count = held_back.count = 0;
+    binder.takes_shortcuts = !binder.observer && !interposer_count && !context.forces_flat;
+    targets.count = details.count = held_back.count = 0;
     struct macho_error error;
     if (image_visit_fixups(binder.image, &binder.visitor, &error))
         return finish_batch(&binder) && !binder.out_of_memory;
@@ -171,28 +228,3 @@ bool apply_fixups(struct image *image, bool now) {
         finish_tracing_fixups();
     return applied && set_constant_data_writable(image, false);
 }
-
-static bool still_waits(struct waiting_import *entry) {
-    struct binding binding = {entry->import};
-    resolve_import(entry->image, &binding);
-    if (binding.resolution != RESOLVED || !keep_alive(entry->image, binding.definition.image) ||
-        !set_constant_data_writable(entry->image, true))
-        return true;
-    binding.definition.image->permanent |= entry->image->from_launch;
-    store_pointer(entry->image, entry->place,
-                  interposed_address(binding.definition.address, entry->image));
-    return !set_constant_data_writable(entry->image, false);
-}
-
-static bool outlives(struct waiting_import *entry) { return !entry->image->dying; }
-
-static void keep_waiting_if(bool (*keep)(struct waiting_import *)) {
-    size_t kept = 0;
-    for (size_t i = 0; i < waiting.count; i++)
-        if (keep(&waiting.items[i]))
-            waiting.items[kept++] = waiting.items[i];
-    waiting.count = kept;
-}
-
-void retry_missing_flat_imports(void) { keep_waiting_if(still_waits); }
-void forget_missing_flat_imports_of_dying_images(void) { keep_waiting_if(outlives); }

@@ -23,11 +23,3 @@ MUST_CHECK bool evaluate_fixups(struct image *image, struct fixup_observer *obse
 
 // With `now`, as with RTLD_NOW, a missing lazy symbol is an error too.
 MUST_CHECK bool apply_fixups(struct image *image, bool now);
-
-// Lazy flat imports that were missing are tried again when more images become visible.
-void retry_missing_flat_imports(void);
-void forget_missing_flat_imports_of_dying_images(void);
-
-static inline void store_pointer(const struct image *image, uint64_t place, uintptr_t value) {
-    memcpy((void *)(image_base(image) + place), &value, sizeof value);
-}

@@ -42,7 +42,7 @@ static void count_fixup(const struct fixup *fixup) {
         tracer.counts.weak_binds++;
     else
         tracer.counts.binds++;
-    uint64_t page = fixup->place / macho_page_size(context.processor.type);
+    uint64_t page = hash_number(fixup->place / macho_page_size(context.processor.type));
     if (!table_find(&tracer.dirty_pages, page, NULL))
         tracer.counts.dirty_pages += table_add(&tracer.dirty_pages, page, &tracer);
 }

@@ -3,9 +3,9 @@
 #include "exports/index.h"
 #include "loader/context.h"
 #include "loader/support/report.h"
-#include "loader/support/table.h"
 #include "loader/system_libraries.h"
 #include "macho/commands.h"
+#include "macho/name_hash.h"
 
 #define LIBRARY_VERSION MACHO_VERSION(1, 0)
 #define LIBSYSTEM_VERSION MACHO_VERSION(1351, 0)
@@ -32,7 +32,7 @@ static void write_commands(struct mach_header *header, const char *name, uint64_
     text->initprot = text->maxprot = VM_PROT_READ | VM_PROT_EXECUTE;
 
     struct uuid_command *uuid = append_command(header, LC_UUID, sizeof *uuid);
-    uint64_t halves[2] = {hash_string(name), hash_string(name + 1)};
+    uint64_t halves[2] = {hash_name(name, strlen(name)), hash_name(name, strlen(name) + 1)};
     memcpy(uuid->uuid, halves, sizeof halves);
 
     struct build_version_command *build = append_command(header, LC_BUILD_VERSION, sizeof *build);
@@ -89,10 +89,7 @@ static struct macho_export built_in_export(int number) {
     return (struct macho_export){EXPORT_ABSOLUTE, address};
 }
 
-bool image_find_export(const struct image *image, const char *name, size_t length,
-                       struct macho_export *found) {
-    if (image->source != IMAGE_BUILT_IN)
-        return macho_find_export(&image->macho, name, length, found);
+bool find_built_in_export(const struct image *image, const char *name, struct macho_export *found) {
     int number = export_find(image->built_in, name, export_arch());
     if (number != EXPORT_NONE)
         *found = built_in_export(number);
@@ -111,16 +108,4 @@ bool visit_built_in_exports(const struct image *image, macho_export_visitor *vis
             return false;
     }
     return true;
-}
-
-bool image_visit_exports(const struct image *image, macho_export_visitor *visit,
-                         void *visitor_context) {
-    if (image->source == IMAGE_BUILT_IN)
-        return visit_built_in_exports(image, visit, visitor_context);
-    static char *scratch;
-    if (!scratch && !(scratch = loader_allocate(MACHO_MAX_EXPORT_NAME)))
-        return false;
-    struct macho_error error;
-    return macho_visit_exports(&image->macho, scratch, visit, visitor_context, &error) ||
-           (error.text[0] && fail("%s", error.text));
 }

@@ -7,12 +7,8 @@
 // `number` is the library's in the export index, or EXPORT_NONE for one that we lack.
 struct image *image_add_built_in(const char *install_name, int number);
 
-// One image's own exports, wherever they are kept.
-bool image_find_export(const struct image *image, const char *name, size_t length,
-                       struct macho_export *found);
-MUST_CHECK bool image_visit_exports(const struct image *image, macho_export_visitor *visit,
-                                    void *visitor_context);
+bool find_built_in_export(const struct image *image, const char *name, struct macho_export *found);
 
-// The same for a built-in library alone. It allocates nothing.
+// It allocates nothing.
 bool visit_built_in_exports(const struct image *image, macho_export_visitor *visit,
                             void *visitor_context);

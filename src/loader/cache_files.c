@@ -1,7 +1,8 @@
 #include "loader/cache_files.h"
 
+#include "loader/address_space.h"
 #include "loader/context.h"
-#include "loader/mapping.h"
+#include "loader/protection.h"
 #include "loader/support/paths.h"
 
 #include <errno.h>

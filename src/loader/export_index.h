@@ -1,24 +1,29 @@
-// A trie is compact, but a search of it is mostly mispredicted branches and cache misses. Walking a
-// whole trie costs about a fifth as much per name. So an image that is asked for enough of its
-// exports has them all put in a hash table first.
+// A trie is compact, but a search of it is mostly mispredicted branches and cache misses. Hashing a
+// whole trie costs about an eighth as much per name. So an image that is asked for enough of its
+// exports has them all put in a table first.
 #pragma once
 
+#include "loader/export_table.h"
 #include "loader/lookup.h"
 
 // Answers as macho_find_export does.
 bool find_export_quickly(struct image *image, struct symbol symbol, struct macho_export *found);
 
-// Returns the symbol's hash if there was anything to fetch, or 0.
-uint64_t prefetch_export(const struct image *image, struct symbol symbol);
+// The table in which an export's offset, if it is there and plain, is the answer. May be NULL.
+static inline const struct export_table *table_of_offsets(const struct image *image) {
+    return image->macho.has_export_trie ? image->exports.table : NULL;
+}
 
-// Estimates how many lookups binding this image will make in each of its libraries.
-void expect_imports_of(const struct image *image);
+// Visits the hashes, and while it is at it makes the image's table, if that is likely to be of use.
+MUST_CHECK bool hash_all_exports(struct image *image, hashed_export_visitor *visit,
+                                 void *visitor_context);
 
-void drop_export_index(struct image *image);
+// These go around the binding of the images from `first` on, whose tables last only that long.
+void expect_binding(size_t first);
+void finish_binding(size_t first);
 
-// An index of just these names, for a shared cache to keep; empty if there is no memory for it.
-struct bytes index_some_exports(const struct image *image, const struct symbol *symbols,
-                                size_t count);
+void drop_export_table(struct image *image);
 
-// Uses such an index until the image has a whole one. A damaged one is ignored.
-void adopt_cached_export_index(struct image *image, struct bytes index);
+// A table of just these names, for a shared cache to keep; empty if there is no memory for it.
+struct bytes tabulate_some_exports(const struct image *image, const struct symbol *symbols,
+                                   uint32_t count);

@@ -1,6 +1,7 @@
 #include "loader/image.h"
 
 #include "loader/context.h"
+#include "loader/export_index.h"
 #include "loader/mapping.h"
 #include "loader/scope.h"
 #include "loader/support/paths.h"
@@ -117,7 +118,7 @@ static void destroy(struct image *image) {
         loader_free((void *)image->macho.header);
     else if (image->source == IMAGE_FILE && !image->leave_mapped)
         unmap_segments(&image->macho);
-    loader_free(image->export_index);
+    drop_export_table(image);
     loader_free(image->links);
     loader_free(image->references.items);
     loader_free(image);
@@ -137,6 +138,14 @@ void destroy_dying_images(size_t first) {
     images.count = kept;
     while (count > kept)
         destroy(images.items[--count]);
+}
+
+bool image_keep_alive(struct image *image, struct image *target) {
+    if (target == image || (target->from_launch && target->listed) ||
+        target->last_referrer == image->sequence)
+        return true;
+    target->last_referrer = image->sequence;
+    return LIST_PUSH(&image->references, target);
 }
 
 uint64_t new_mark(void) {

@@ -29,6 +29,16 @@ struct requester {
 
 typedef LIST(struct image *) image_list;
 
+// What loader/export_index.c keeps for an image.
+struct export_tables {
+    const struct export_table *table;        // one of the next two, or NULL
+    const struct export_table *cached_table; // just those that cached programs import
+    struct export_table *own_table;
+    bool complete; // `table` has them all
+    bool being_bound;
+    uint64_t lookups, expected_lookups; // while it has no table of its own
+};
+
 struct image {
     struct macho macho;
     enum image_source source;
@@ -40,8 +50,7 @@ struct image {
     struct file_identity identity; // zeros if it has no file
     bool is_system;                // macOS ships it, so an import that it lacks is our gap
 
-    struct export_index *export_index, *cached_export_index;
-    uint64_t lookups, expected_lookups; // while it has no index
+    struct export_tables exports;
 
     struct link *links; // by ordinal, less one; NULL until its dependents are loaded
     uint32_t link_count;
@@ -89,11 +98,18 @@ void destroy_dying_images(size_t first);
 struct image *image_named(const char *name);
 struct image *image_of_file(struct file_identity identity);
 
+// No link keeps the target of a flat or weak bind loaded, so a reference does.
+MUST_CHECK bool image_keep_alive(struct image *image, struct image *target);
+
 // A value that no image's marks have had.
 uint64_t new_mark(void);
 
 static inline uintptr_t image_base(const struct image *image) {
     return (uintptr_t)image->macho.header;
+}
+
+static inline void store_pointer(const struct image *image, uint64_t place, uintptr_t value) {
+    memcpy((void *)(image_base(image) + place), &value, sizeof value);
 }
 
 static inline bool image_is_mapped(const struct image *image) {

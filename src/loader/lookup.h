@@ -2,22 +2,19 @@
 #pragma once
 
 #include "loader/image.h"
-#include "loader/support/table.h"
+#include "macho/name_hash.h"
 
 enum { MAX_REEXPORT_DEPTH = 256, MAX_LONG_SEARCH_GIB = 2 };
 
 struct symbol {
     const char *name;
     size_t length;
-    uint64_t hash; // 0 until it is needed
+    uint64_t hash;
 };
 
-static inline uint64_t symbol_hash(struct symbol symbol) {
-    return symbol.hash ? symbol.hash : hash_bytes(symbol.name, symbol.length) | UINT64_C(1) << 31;
-}
-
 static inline struct symbol symbol_named(const char *name) {
-    return (struct symbol){name, strlen(name)};
+    size_t length = strlen(name);
+    return (struct symbol){name, length, hash_name(name, length)};
 }
 
 struct definition {

@@ -1,84 +1,14 @@
 #include "loader/mapping.h"
 
+#include "loader/address_space.h"
 #include "loader/context.h"
+#include "loader/protection.h"
 #include "loader/support/report.h"
 #include "macho/commands.h"
 
 #include <errno.h>
 #include <sys/mman.h>
 #include <unistd.h>
-
-// Like macOS, we place images a little above 4 GiB. We pick the addresses ourselves because qemu
-// does not randomise, and knows nothing of 16 KiB pages.
-#define REGION_START (UINT64_C(4) << 30)
-#define REGION_RANDOM_PART (UINT64_C(32) << 30)
-#define REGION_END (UINT64_C(56) << 30)
-
-static uintptr_t next_address;
-
-static uint64_t round_up(uint64_t size, uint64_t unit) { return (size + unit - 1) & ~(unit - 1); }
-static uint64_t page_size(void) { return macho_page_size(context.processor.type); }
-
-int host_protection(uint32_t initprot) {
-    return (initprot & VM_PROT_READ ? PROT_READ : 0) | (initprot & VM_PROT_WRITE ? PROT_WRITE : 0) |
-           (initprot & VM_PROT_EXECUTE && !inspecting() ? PROT_EXEC : 0);
-}
-
-static int flags_for(int fd) { return MAP_PRIVATE | MAP_NORESERVE | (fd < 0 ? MAP_ANONYMOUS : 0); }
-
-static void *map_aligned_anywhere(size_t size, int protection, int fd, uint64_t offset) {
-    size_t slack = page_size();
-    uint8_t *reserved = mmap(NULL, size + slack, PROT_NONE, flags_for(-1), -1, 0);
-    if (reserved == MAP_FAILED)
-        return MAP_FAILED;
-    uint8_t *start = (uint8_t *)round_up((uintptr_t)reserved, slack);
-    if (start > reserved)
-        munmap(reserved, (size_t)(start - reserved));
-    munmap(start + size, slack - (size_t)(start - reserved));
-    void *mapped = mmap(start, size, protection, flags_for(fd) | MAP_FIXED, fd, (off_t)offset);
-    if (mapped == MAP_FAILED)
-        munmap(start, size);
-    return mapped;
-}
-
-static void choose_region(void) {
-    if (!next_address)
-        next_address = REGION_START + round_up(context.random % REGION_RANDOM_PART, page_size());
-}
-
-void *map_at_random(size_t size, int protection, int fd, uint64_t offset) {
-    choose_region();
-    size = round_up(size, page_size());
-    uintptr_t hint = next_address + size <= REGION_END ? next_address : 0;
-    void *start = mmap((void *)hint, size, protection, flags_for(fd), fd, (off_t)offset);
-    if (start != MAP_FAILED && (uintptr_t)start % page_size()) {
-        munmap(start, size);
-        start = map_aligned_anywhere(size, protection, fd, offset);
-    }
-    if (start == MAP_FAILED)
-        return NULL;
-    next_address += hint ? size : 0;
-    return start;
-}
-
-void *map_stack(size_t size) {
-    enum { GUARD_SIZE = 1 << 20 };
-    choose_region();
-    next_address += GUARD_SIZE;
-    return map_at_random(size, PROT_READ | PROT_WRITE, -1, 0);
-}
-
-// qemu treats MAP_FIXED_NOREPLACE as a hint, so ask with a hint and check the answer.
-void *map_exactly(uintptr_t address, size_t size, int protection, int fd, uint64_t offset) {
-    void *start = mmap((void *)address, size, protection, flags_for(fd), fd, (off_t)offset);
-    if (start == MAP_FAILED)
-        return NULL;
-    if ((uintptr_t)start == address)
-        return start;
-    munmap(start, size);
-    errno = EEXIST;
-    return NULL;
-}
 
 // Neighbouring segments often differ only in name, and can share one system call.
 struct run {
@@ -89,9 +19,7 @@ struct run {
 };
 
 static bool map_run(struct run run, int fd) {
-    int flags = flags_for(fd) | MAP_FIXED;
-    return !run.size ||
-           mmap(run.start, run.size, run.protection, flags, fd, (off_t)run.offset) != MAP_FAILED;
+    return !run.size || map_over(run.start, run.size, run.protection, fd, run.offset);
 }
 
 static bool extend_run(struct run *run, struct run next) {
@@ -104,8 +32,16 @@ static bool extend_run(struct run *run, struct run next) {
 // How much of a segment is mapped from the file. Nothing reads past the end of __LINKEDIT's tables.
 static size_t file_part(const struct macho *macho, const struct segment_command *segment) {
     if (segment->vmaddr == macho->linkedit_address && macho->linkedit_size)
-        return round_up(segment->vmsize, page_size());
+        return round_up(segment->vmsize, darwin_page_size());
     return round_up(segment->filesize, (uint64_t)getpagesize());
+}
+
+// A run is often where the first mapping has put it, and then changing its protection is quicker.
+static bool map_file_run(const struct image_file *file, const struct macho *macho, struct run run) {
+    if (run.size &&
+        run.offset - file->slice_offset == (uintptr_t)run.start - (uintptr_t)macho->header)
+        return mprotect(run.start, run.size, run.protection) == 0;
+    return map_run(run, file->fd);
 }
 
 static bool map_file_parts(const struct image_file *file, const struct macho *macho) {
@@ -118,16 +54,17 @@ static bool map_file_parts(const struct image_file *file, const struct macho *ma
                            host_protection(segment->initprot)};
         if (extend_run(&run, next))
             continue;
-        if (!map_run(run, file->fd))
+        if (!map_file_run(file, macho, run))
             return false;
         run = next;
     }
-    return map_run(run, file->fd);
+    return map_file_run(file, macho, run);
 }
 
 static bool zero_fill(const struct macho *macho, const struct segment_command *segment) {
     uint8_t *start = macho_at(macho, segment->vmaddr);
-    size_t from_file = file_part(macho, segment), size = round_up(segment->vmsize, page_size());
+    size_t from_file = file_part(macho, segment),
+           size = round_up(segment->vmsize, darwin_page_size());
     int protection = host_protection(segment->initprot);
     if (protection & PROT_WRITE && segment->filesize < segment->vmsize &&
         segment->vmaddr != macho->linkedit_address)
@@ -148,7 +85,7 @@ static bool fill_the_rest(const struct image_file *file, const struct macho *mac
     FOR_EACH_SEGMENT (segment, &file->macho) {
         if (!segment_is_mapped(segment))
             continue;
-        uint64_t end = segment->vmaddr + round_up(segment->vmsize, page_size());
+        uint64_t end = segment->vmaddr + round_up(segment->vmsize, darwin_page_size());
         struct run gap = {macho_at(macho, end), next_segment_start(&file->macho, end) - end};
         if (!zero_fill(macho, segment) || !map_run(gap, -1))
             return false;
@@ -184,48 +121,7 @@ bool map_segments(const struct image_file *file, struct macho *macho) {
 }
 
 void unmap_segments(const struct macho *macho) {
-    munmap((void *)macho->header, macho->span);
-    if ((uintptr_t)macho->header + macho->span == next_address)
-        next_address -= macho->span;
-}
-
-static struct run run_of_segment(const struct image *image, const struct segment_command *segment) {
-    bool sealed = segment->flags & SG_READ_ONLY && !image->constants_writable;
-    return (struct run){macho_at(&image->macho, segment->vmaddr),
-                        round_up(segment->vmsize, page_size()), segment->vmaddr,
-                        host_protection(segment->initprot) & ~(sealed ? PROT_WRITE : 0)};
-}
-
-static bool protect_run(const struct image *image, struct run run) {
-    return mprotect(run.start, run.size, run.protection) == 0 ||
-           fail("mprotect() failed for %s: %s", image->path, strerror(errno));
-}
-
-bool protect_segments(const struct image *image, struct file_range writable) {
-    FOR_EACH_SEGMENT (segment, &image->macho) {
-        struct run run = run_of_segment(image, segment);
-        uint64_t offset = (uintptr_t)run.start - image_base(image);
-        bool inside = range_fits(offset - writable.offset, run.size, writable.size);
-        bool outside = offset + run.size <= writable.offset ||
-                       offset >= (uint64_t)writable.offset + writable.size;
-        bool is_right = inside ? run.protection == (PROT_READ | PROT_WRITE)
-                               : outside && (run.protection == cache_protection() ||
-                                             segment->vmaddr == image->macho.linkedit_address);
-        if (segment_is_mapped(segment) && !is_right && !protect_run(image, run))
-            return false;
-    }
-    return true;
-}
-
-bool set_constant_data_writable(struct image *image, bool writable) {
-    if (image->constants_writable == writable)
-        return true;
-    image->constants_writable = writable;
-    FOR_EACH_SEGMENT (segment, &image->macho)
-        if (segment->flags & SG_READ_ONLY && segment_is_mapped(segment) &&
-            !protect_run(image, run_of_segment(image, segment)))
-            return false;
-    return true;
+    unmap_for_reuse((void *)macho->header, macho->span);
 }
 
 void fault_in_for_writing(void *start, size_t size) {

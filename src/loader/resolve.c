@@ -1,7 +1,6 @@
 #include "loader/resolve.h"
 
 #include "loader/context.h"
-#include "loader/export_index.h"
 #include "loader/graph.h"
 #include "loader/scope.h"
 #include "loader/support/report.h"
@@ -28,10 +27,9 @@ static struct image *incomplete_library(const struct image *image) {
 }
 
 // On failure the definition's image is the system library that should have had the symbol, if any.
-static bool find_definition(struct image *image, struct binding *binding) {
+static bool find_definition(struct image *image, struct symbol symbol, struct binding *binding) {
     const struct macho_import *import = &binding->import;
     struct definition *found = &binding->definition;
-    struct symbol symbol = {import->name, import->length, binding->name_hash};
     struct image *library = library_for(image, import->ordinal);
     if (import->ordinal == ORDINAL_WEAK_DEFINITION) {
         TRACE(TRACE_BINDINGS, "looking for weak-def symbol '%s':", symbol.name);
@@ -49,15 +47,10 @@ static bool find_definition(struct image *image, struct binding *binding) {
     return false;
 }
 
-uint64_t anticipate_import(const struct image *image, const struct macho_import *import) {
-    const struct image *library = library_for(image, import->ordinal);
-    return library ? prefetch_export(library, (struct symbol){import->name, import->length}) : 0;
-}
-
-void resolve_import(struct image *image, struct binding *binding) {
+void resolve_import(struct image *image, struct symbol symbol, struct binding *binding) {
     unsigned flags = binding->import.flags;
     lookup_limit_passed = LIMIT_NONE;
-    bool defined = find_definition(image, binding);
+    bool defined = find_definition(image, symbol, binding);
     if (lookup_limit_passed)
         binding->resolution = UNRESOLVED;
     else if (defined)

@@ -16,17 +16,17 @@ enum resolution {
 
 struct binding {
     struct macho_import import;
-    uint64_t name_hash; // or 0
     enum resolution resolution;
     struct definition definition;
     uintptr_t address; // with interposing and the import's own addend applied
 };
 
-// Starts to fetch the memory that resolving the import will need. Returns its name's hash, or 0.
-uint64_t anticipate_import(const struct image *image, const struct macho_import *import);
+static inline struct symbol symbol_of(const struct macho_import *import) {
+    return (struct symbol){import->name, import->length, hash_name(import->name, import->length)};
+}
 
-// Fills in the resolution and the definition.
-void resolve_import(struct image *image, struct binding *binding);
+// Fills in the resolution and the definition. `symbol` is the import's.
+void resolve_import(struct image *image, struct symbol symbol, struct binding *binding);
 
 static inline bool import_is_flat(const struct image *image, const struct macho_import *import) {
     return import->ordinal == ORDINAL_FLAT ||

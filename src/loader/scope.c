@@ -4,12 +4,13 @@
 // asked.
 #include "loader/scope.h"
 
-#include "loader/built_in.h"
+#include "loader/export_index.h"
 #include "loader/support/table.h"
 
 // Costs count in questions that an image answers with no, which it does within a few nodes.
 enum { FIRST_REVIEW = 512, TRIE_BYTES_PER_QUESTION = 16, QUESTIONS_PER_BUILT_IN = 4096 };
-enum { QUESTIONS_PER_YES = 32 };
+// A yes costs less than this, but weak definitions that several images share come in crowds.
+enum { QUESTIONS_PER_YES = 256 };
 
 // A name's hash leads to the image that wins it, plus this if its definition is weak.
 enum { WEAK_TAG = 1 };
@@ -20,7 +21,7 @@ struct scope {
     // Few strong definitions override a weak one, so for coalescing they are not all indexed.
     LIST(struct table_entry) strong;
     size_t covered, asked, next_review;
-    const struct image *indexing;
+    struct image *indexing;
 };
 
 static struct scope flat_scope, weak_scope = {.coalescing = true};
@@ -29,17 +30,19 @@ static bool takes_part(const struct scope *scope, const struct image *image) {
     return !scope->coalescing || image->macho.header->flags & MH_WEAK_DEFINES;
 }
 
-static bool index_export(void *scope_pointer, const char *name, size_t length,
-                         const struct macho_export *export) {
+// What a re-export leads to is unknown here, so it is entered as a winner and checked on use.
+static bool index_exports(void *scope_pointer, const struct hashed_export *exports, size_t count) {
     struct scope *scope = scope_pointer;
-    // What a re-export leads to is unknown here, so it is entered as a winner and checked on use.
-    bool weak = scope->coalescing && (export->flags & (EXPORT_WEAK_DEFINITION | EXPORT_REEXPORT)) ==
-                                         EXPORT_WEAK_DEFINITION;
-    void *value = (void *)((uintptr_t)scope->indexing + (weak ? WEAK_TAG : 0));
-    uint64_t hash = symbol_hash((struct symbol){name, length});
-    if (scope->coalescing && !weak)
-        return LIST_PUSH(&scope->strong, (struct table_entry){hash, value});
-    return table_find(&scope->index, hash, NULL) || table_add(&scope->index, hash, value);
+    for (const struct hashed_export *export = exports; export < exports + count; export ++) {
+        bool weak = scope->coalescing && export->is_weak;
+        struct table_entry entry = {hash_number(export->hash),
+                                    (char *)scope->indexing + (weak ? WEAK_TAG : 0)};
+        if (scope->coalescing && !weak ? !LIST_PUSH(&scope->strong, entry)
+                                       : !table_find(&scope->index, entry.hash, NULL) &&
+                                             !table_add(&scope->index, entry.hash, entry.value))
+            return false;
+    }
+    return true;
 }
 
 static void let_strong_definitions_win(struct scope *scope) {
@@ -72,7 +75,7 @@ static void review(struct scope *scope) {
     for (; scope->covered < images.count; scope->covered++) {
         scope->indexing = images.items[scope->covered];
         if (takes_part(scope, scope->indexing) &&
-            !image_visit_exports(scope->indexing, index_export, scope)) {
+            !hash_all_exports(scope->indexing, index_exports, scope)) {
             drop_index(scope);
             scope->next_review = SIZE_MAX / 2;
             return;
@@ -98,8 +101,7 @@ static bool lookup_in_scope(struct scope *scope, const struct image *asker, stru
         review(scope);
 
     bool defined = false;
-    symbol.hash = symbol_hash(symbol);
-    const struct table_entry *entry = table_find(&scope->index, symbol.hash, NULL);
+    const struct table_entry *entry = table_find(&scope->index, hash_number(symbol.hash), NULL);
     size_t first = entry || !scope->coalescing ? scope->covered : 0;
     if (entry) {
         uintptr_t tag = (uintptr_t)entry->value & WEAK_TAG;

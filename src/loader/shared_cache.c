@@ -3,14 +3,14 @@
 #include "exports/index.h"
 #include "loader/bind_trace.h"
 #include "loader/context.h"
-#include "loader/export_index.h"
+#include "loader/export_table.h"
 #include "loader/interpose.h"
-#include "loader/mapping.h"
+#include "loader/protection.h"
 #include "loader/support/paths.h"
 #include "loader/support/report.h"
-#include "loader/support/table.h"
 #include "loader/system_libraries.h"
 #include "macho/commands.h"
+#include "macho/name_hash.h"
 
 #include <sys/mman.h>
 
@@ -127,8 +127,8 @@ struct image *image_add_cached(const struct cached_copy *copy, const char *path)
         image->cached = copy->record;
         image->is_system = copy->record->is_system;
         struct file_range exports = copy->record->exports;
-        adopt_cached_export_index(
-            image, (struct bytes){copy->cache->tables.start + exports.offset, exports.size});
+        image->exports.table = image->exports.cached_table = export_table_check(
+            (struct bytes){copy->cache->tables.start + exports.offset, exports.size});
     }
     return image;
 }
@@ -143,9 +143,9 @@ uint64_t coalescing_digest(bool (*is_cached)(const struct image *)) {
         if (!(image->macho.header->flags & MH_WEAK_DEFINES))
             continue;
         step.is_cached = is_cached(image);
-        step.name = image->is_system ? hash_string(image->path) : 0;
+        step.name = image->is_system ? hash_name(image->path, strlen(image->path)) : 0;
         step.identity = image->identity;
-        step.digest = hash_bytes(&step, sizeof step);
+        step.digest = hash_name((const char *)&step, sizeof step);
     }
     return step.digest | 1;
 }

@@ -42,3 +42,29 @@ MUST_CHECK bool macho_visit_exports(const struct macho *macho, char *scratch,
                                     struct macho_error *error);
 MUST_CHECK bool trie_visit(struct bytes trie, char *scratch, macho_export_visitor *visit,
                            void *context, struct macho_error *error);
+
+// An export in 12 bytes, for an index.
+struct __attribute__((packed)) hashed_export {
+    uint64_t hash;        // as macho/name_hash.h takes it
+    uint32_t offset : 31; // from the header, or EXPORT_NOT_PLAIN
+    uint32_t is_weak : 1;
+};
+
+// For a re-export, say, which is more than an offset.
+enum { EXPORT_NOT_PLAIN = INT32_MAX };
+
+static inline struct hashed_export hashed_export_of(uint64_t hash,
+                                                    const struct macho_export *entry) {
+    bool plain = !(entry->flags & ~EXPORT_WEAK_DEFINITION) && entry->value < EXPORT_NOT_PLAIN;
+    bool weak =
+        (entry->flags & (EXPORT_WEAK_DEFINITION | EXPORT_REEXPORT)) == EXPORT_WEAK_DEFINITION;
+    return (struct hashed_export){hash, plain ? entry->value : EXPORT_NOT_PLAIN, weak};
+}
+
+enum { MOST_HASHED_EXPORTS = 32 }; // in one call
+typedef bool hashed_export_visitor(void *context, const struct hashed_export *exports,
+                                   size_t count);
+
+// Several times as quick as trie_visit, but it gives no names, no order and no cause of failure.
+// It may also fail for a sound trie that branches at hundreds of levels.
+MUST_CHECK bool trie_visit_hashes(struct bytes trie, hashed_export_visitor *visit, void *context);

@@ -29,6 +29,8 @@ struct macho_fixup_visitor {
     void (*rebase)(struct macho_fixup_visitor *self, uint64_t place, uint64_t target);
     // Optional. Says in advance that each page of this range has a fixup.
     void (*expect)(struct macho_fixup_visitor *self, uint64_t place, uint64_t size);
+    // Optional. Stands for `rebase` on adjacent pointers that each hold their own target.
+    void (*rebase_adjacent)(struct macho_fixup_visitor *self, uint64_t place, uint64_t count);
 };
 
 // The image is mapped, and its fixups are not yet applied. A visitor may apply each as it comes.

@@ -25,6 +25,8 @@ enum {
     CPU_SUBTYPE_ARM64E = 2,
 };
 
+#define DYLD_PATH "/usr/lib/dyld" // the only dynamic linker that macOS accepts
+
 struct mach_header {
     uint32_t magic, cputype, cpusubtype, filetype, ncmds, sizeofcmds, flags, reserved;
 };

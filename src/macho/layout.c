@@ -167,6 +167,6 @@ bool macho_check_layout(struct macho *macho, struct macho_error *error) {
             end = segment->vmaddr + segment->vmsize;
     }
     macho->preferred_address = text ? text->vmaddr : 0;
-    macho->span = (end - macho->preferred_address + page_size - 1) & ~(page_size - 1);
+    macho->span = round_up(end - macho->preferred_address, page_size);
     return check_text(macho, text, error) && check_tables(macho, linkedit, error);
 }

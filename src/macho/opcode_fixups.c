@@ -162,7 +162,20 @@ static void expect_rebases(struct machine *machine) {
     if (machine->place + size <= machine->expected_end)
         return;
     fixup_expect(machine->walk, machine->place, size);
-    machine->expected_end = (machine->place + size + SMALLEST_PAGE - 1) & -(uint64_t)SMALLEST_PAGE;
+    machine->expected_end = round_up(machine->place + size, SMALLEST_PAGE);
+}
+
+// A run that is not all right is left to be taken singly, which finds out why.
+static void rebase_adjacent(struct machine *machine) {
+    struct fixup_walk *walk = machine->walk;
+    uint64_t count = machine->count;
+    if (!walk->visitor->rebase_adjacent || machine->skip || count > walk->fixups_left ||
+        !range_fits(machine->place - walk->segment_start, count * POINTER_SIZE, walk->segment_size))
+        return;
+    walk->visitor->rebase_adjacent(walk->visitor, machine->place, count);
+    walk->fixups_left -= count;
+    machine->place += count * POINTER_SIZE;
+    machine->count = 0;
 }
 
 static bool emit_fixups(struct machine *machine, bool rebasing) {
@@ -173,8 +186,10 @@ static bool emit_fixups(struct machine *machine, bool rebasing) {
         if (!(machine->announced = fixup_announce(walk, &machine->import)))
             return false;
     }
-    if (rebasing)
+    if (rebasing) {
         expect_rebases(machine);
+        rebase_adjacent(machine);
+    }
     for (; machine->count; machine->count--, machine->place += POINTER_SIZE + machine->skip) {
         if (!fixup_allow(walk, machine->place))
             return false;

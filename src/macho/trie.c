@@ -1,32 +1,15 @@
-// The export trie. A node is: the size of its entry (0 for none), the entry, a count of edges, and
-// for each edge a string and the offset of the node that it leads to.
-#include "macho/exports.h"
+// Searches a trie for one name, or walks it for them all.
+#include "macho/trie_nodes.h"
 
 enum { SHORT_EDGE = 32 };
 
-static inline bool read_entry(struct reader *reader, struct macho_export *entry) {
-    entry->flags = read_uleb(reader) & ~(uint64_t)EXPORT_TOO_DEEP;
-    entry->value = read_uleb_offset(reader);
-    entry->other_name = entry->flags & EXPORT_REEXPORT ? read_string(reader) : NULL;
-    bool has_resolver = (entry->flags & (EXPORT_RESOLVER | EXPORT_REEXPORT)) == EXPORT_RESOLVER;
-    entry->resolver = has_resolver ? read_uleb(reader) : 0;
-    return !reader->overrun;
-}
-
-// The lowest bit set is in the word's first zero byte.
-static inline uint64_t nul_bits(uint64_t word) {
-    return (word - 0x0101010101010101) & ~word & 0x8080808080808080;
-}
-
-// Steps over an edge's string and returns its length. Edges are short, so a call to the C library
-// would cost more than the search.
+// Steps over an edge's string and returns its length.
 static inline size_t skip_edge(struct reader *reader) {
     const uint8_t *start = reader->at;
     for (; reader->end - reader->at >= 16; reader->at += 16) {
-        uint64_t first = nul_bits(word_at(reader->at)), second = nul_bits(word_at(reader->at + 8));
-        if (first | second) {
-            uint64_t in_second = -(uint64_t)(first == 0);
-            reader->at += (in_second & 8) + __builtin_ctzll(first | (second & in_second)) / 8 + 1;
+        size_t length = length_within_16(reader->at);
+        if (length < 16) {
+            reader->at += length + 1;
             return (size_t)(reader->at - start) - 1;
         }
     }
@@ -57,17 +40,13 @@ bool trie_find(struct bytes trie, const char *name, size_t length, struct macho_
     found->bytes_searched = 0;
     for (unsigned depth = 0; depth < MACHO_MAX_TRIE_DEPTH; depth++) {
         const uint8_t *node = reader.at;
-        uint64_t entry_size = read_uleb(&reader);
-        if (entry_size && length == 0) {
-            read_entry(&reader, found);
-            return charge(found, node, &reader, trie);
-        }
-        if (entry_size >= (size_t)(reader.end - reader.at))
-            return false;
-        reader.at += entry_size;
+        unsigned edges;
+        size_t entry_size = enter_node(&reader, &edges);
+        if (entry_size && length == 0)
+            return charge(found, node, &reader, trie) &&
+                   read_entry(reader.at, entry_size, reader.end, found);
 
         // Edges differ in their first byte, so at most one can match.
-        unsigned edges = *reader.at++;
         for (; edges && reader.at < reader.end && *reader.at != (uint8_t)*name; edges--) {
             skip_edge(&reader);
             while (read_byte(&reader) >= 0x80)
@@ -126,19 +105,15 @@ static inline __attribute__((always_inline)) bool
 visit_node(struct trie_walk *walk, uint64_t offset, size_t length, struct branch *branch) {
     struct reader reader = reader_at(walk->trie, offset);
     const uint8_t *start = reader.at;
-    uint64_t entry_size = read_uleb(&reader);
-    if (entry_size >= (size_t)(reader.end - reader.at))
-        return fail_damaged(walk);
-    struct reader inner = reader;
-    reader.at += entry_size;
-    unsigned edges = *reader.at++;
+    unsigned edges;
+    size_t entry_size = enter_node(&reader, &edges);
     *branch = (struct branch){reader.at, length, edges};
     if (!spend(walk, start, &reader))
         return false;
     if (!entry_size)
         return true;
     struct macho_export entry;
-    if (!read_entry(&inner, &entry) || inner.at >= reader.at)
+    if (!read_entry(reader.at, entry_size, reader.end, &entry))
         return fail_damaged(walk);
     if (__builtin_sub_overflow(walk->name_bytes_left, length, &walk->name_bytes_left))
         return macho_fail(walk->error, "the exported " MACHO_NAMES_TOO_LONG);

@@ -1,5 +1,6 @@
 // timer SECONDS COMMAND... ';' COMMAND... ';'
-// Runs the commands in turn, and prints each one's median nanoseconds, peak KiB and page faults.
+// Runs the commands in shuffled rounds, and prints each one's median nanoseconds, peak KiB and page
+// faults.
 #include "stopwatch.h"
 
 #include <err.h>
@@ -48,6 +49,18 @@ static int ascending(const void *left, const void *right) {
            (*(const long *)left < *(const long *)right);
 }
 
+// A run is slowed by what the one before it did to the caches, so no command keeps its place.
+static void run_round(int count, int round, const posix_spawn_file_actions_t *quiet) {
+    int order[MAX_COMMANDS];
+    for (int i = 0; i < count; i++) {
+        int other = (int)(random() % (i + 1));
+        order[i] = i == other ? i : order[other];
+        order[other] = i;
+    }
+    for (int i = 0; i < count; i++)
+        run(&commands[order[i]], round, quiet);
+}
+
 int main(int argc, char **argv) {
     int count = parse(argv + 2), rounds = 0;
     posix_spawn_file_actions_t quiet;
@@ -55,8 +68,7 @@ int main(int argc, char **argv) {
     posix_spawn_file_actions_adddup2(&quiet, open("/dev/null", O_WRONLY | O_CLOEXEC), 1);
     long end = nanoseconds() + (long)(atof(argv[1]) * 1e9);
     for (; rounds < LEAST_ROUNDS || (rounds < MAX_ROUNDS && nanoseconds() < end); rounds++)
-        for (int i = 0; i < count; i++)
-            run(&commands[i], rounds, &quiet);
+        run_round(count, rounds, &quiet);
     for (int i = 0; i < count; i++) {
         for (int figure = 0; figure < FIGURES; figure++) {
             qsort(commands[i].figures[figure], rounds, sizeof(long), ascending);

@@ -11,6 +11,7 @@
 #include "loader/runtime/thread_locals.h"
 #include "loader/shared_cache.h"
 #include "loader/support/paths.h"
+#include "loader/waiting_imports.h"
 #include "loader/walk.h"
 #include "macho/commands.h"
 
@@ -78,7 +79,7 @@ void link_inspected_images(void) {
     for (size_t i = 0; i < images.count; i++)
         image_retire(images.items[i]);
     forget_thread_locals_of_dying_images();
-    forget_missing_flat_imports_of_dying_images();
+    forget_waiting_imports_of_dying_images();
     forget_inspected();
     interposer_count = 0;
 }

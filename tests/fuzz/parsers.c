@@ -42,6 +42,11 @@ static void check_rebase(struct macho_fixup_visitor *self, uint64_t place, uint6
     memcpy(macho_at(macho, address), &target, sizeof target);
 }
 
+static void check_adjacent(struct macho_fixup_visitor *self, uint64_t place, uint64_t count) {
+    for (; count; count--, place += sizeof place)
+        check_rebase(self, place, 0);
+}
+
 static void check_bind(struct macho_fixup_visitor *self, uint64_t place, size_t import,
                        int64_t addend) {
     REQUIRE(import < ((struct checker *)self)->import_count);
@@ -56,6 +61,14 @@ static bool check_export(void *context, const char *name, size_t length,
         touch(entry->other_name, strlen(entry->other_name));
     if (++checker->export_count < MOST_LOOKUPS)
         macho_find_export(checker->macho, name, length, &(struct macho_export){0});
+    return true;
+}
+
+static bool check_hashes(void *context, const struct hashed_export *exports, size_t count) {
+    (void)context;
+    REQUIRE(count <= MOST_HASHED_EXPORTS);
+    for (size_t i = 0; i < count; i++)
+        REQUIRE(exports[i].hash);
     return true;
 }
 
@@ -110,9 +123,14 @@ static void read_image(const struct macho *in_file, struct bytes slice) {
     read_unwind_info(&macho);
     poison_all_but_data_and_tables(&macho, in_file);
 
-    struct checker checker = {{check_import, check_bind, check_rebase}, &macho};
+    struct checker checker = {{check_import, check_bind, check_rebase, NULL, check_adjacent},
+                              &macho};
     REQUIRE(macho_visit_fixups(&macho, &checker.visitor, &error) || error.text[0]);
-    REQUIRE(macho_visit_exports(&macho, scratch, check_export, &checker, &error) || error.text[0]);
+    bool named = macho_visit_exports(&macho, scratch, check_export, &checker, &error);
+    REQUIRE(named || error.text[0]);
+    // Only the limits on names' lengths are not the same for both walks.
+    REQUIRE(!trie_visit_hashes(macho_table(&macho, MACHO_EXPORTS), check_hashes, NULL) || named ||
+            strstr(error.text, "name"));
     read_symbols(&macho);
     read_signature(&macho);
     ASAN_UNPOISON_MEMORY_REGION(memory, macho.span);

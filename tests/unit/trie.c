@@ -1,4 +1,5 @@
 #include "macho/exports.h"
+#include "macho/name_hash.h"
 #include "unit.h"
 
 enum { MOST_NODES = 200, LONGEST_EDGE = 150, LONGEST_NAME = MOST_NODES * LONGEST_EDGE };
@@ -97,15 +98,33 @@ static bool count_export(void *count, const char *name, size_t length,
     return ++*(size_t *)count;
 }
 
+static uint64_t hash_of_node[MOST_NODES];
+
+static bool count_hashes(void *count, const struct hashed_export *exports, size_t more) {
+    assert_in_range(more, 0, MOST_HASHED_EXPORTS);
+    for (size_t i = 0; i < more; i++) {
+        assert_int_equal(exports[i].hash, hash_of_node[exports[i].offset]);
+        hash_of_node[exports[i].offset] = 0;
+    }
+    *(size_t *)count += more;
+    return true;
+}
+
+static bool accept_hashes(void *context, const struct hashed_export *exports, size_t count) {
+    (void)context, (void)exports, (void)count;
+    return true;
+}
+
 TEST(search_and_visit_agree_with_a_plain_walk) {
     srandom(1);
     for (int round = 0; round < 300; round++) {
         grow_tree();
         struct bytes trie = encode_tree(round % 2);
-        size_t exported = 0, visited = 0;
+        size_t exported = 0, visited = 0, hashed = 0;
         for (size_t number = 0; number < node_count; number++) {
             static char name[LONGEST_NAME];
             size_t length = put_name(name, number) - name;
+            hash_of_node[number] = hash_name(name, length);
             exported += nodes[number].exported;
             assert_agrees(trie, name);
             assert_agrees(trie, strcat(name, "a"));
@@ -114,6 +133,8 @@ TEST(search_and_visit_agree_with_a_plain_walk) {
         }
         assert_true(trie_visit(trie, scratch, count_export, &visited, &error));
         assert_int_equal(visited, exported);
+        assert_true(trie_visit_hashes(trie, count_hashes, &hashed));
+        assert_int_equal(hashed, exported);
     }
 }
 
@@ -134,7 +155,9 @@ TEST(stays_within_a_mangled_trie) {
         for (size_t number = 0; number < node_count; number++)
             trie_find(trie, scratch, put_name(scratch, number) - scratch,
                       &(struct macho_export){0});
-        assert_true(trie_visit(trie, scratch, accept_export, NULL, &error) || error.text[0]);
+        bool sound = trie_visit(trie, scratch, accept_export, NULL, &error);
+        assert_true(sound || error.text[0]);
+        assert_int_equal(trie_visit_hashes(trie, accept_hashes, NULL), sound);
     }
 }
 
@@ -162,6 +185,7 @@ TEST(loops_and_shared_nodes_are_damage) {
     for (size_t i = 0; i < COUNT(damaged); i++) {
         assert_false(trie_visit(damaged[i], scratch, accept_export, NULL, &error));
         assert_says(&error, "met twice");
+        assert_false(trie_visit_hashes(damaged[i], accept_hashes, NULL));
     }
 }
 
@@ -182,13 +206,32 @@ TEST(the_limits_are_exact_and_named) {
     memset(name, 'a', sizeof name);
     struct macho_export found;
     assert_true(trie_visit(line_of(MACHO_MAX_TRIE_DEPTH, 1), scratch, accept_export, NULL, &error));
+    assert_true(trie_visit_hashes(line_of(MACHO_MAX_TRIE_DEPTH, 1), accept_hashes, NULL));
     struct bytes deep = line_of(MACHO_MAX_TRIE_DEPTH + 1, 1);
     assert_true(trie_find(deep, name, sizeof name - 1, &found) && found.flags == 0);
     assert_true(trie_find(deep, name, sizeof name, &found) && found.flags == EXPORT_TOO_DEEP);
     assert_false(trie_visit(deep, scratch, accept_export, NULL, &error));
     assert_says(&error, "over 1024 deep");
+    assert_false(trie_visit_hashes(deep, accept_hashes, NULL));
     assert_false(trie_visit(line_of(1000, 1000), scratch, accept_export, NULL, &error));
     assert_says(&error, "names add up");
+}
+
+// Each node of a line has a second edge, which has to wait while the first is followed.
+static struct bytes comb_of(size_t count) {
+    enum { NODE_SIZE = 12, LEAF_SIZE = 4 };
+    static uint8_t trie[1 << 16];
+    uint8_t *at = trie;
+    while (count--) {
+        size_t leaf = at - trie + NODE_SIZE;
+        at = put_uleb(mempcpy(at, "\0\2a", 4), leaf + LEAF_SIZE, 3);
+        at = mempcpy(put_uleb(mempcpy(at, "b", 2), leaf, 3), "\2\0\0", LEAF_SIZE);
+    }
+    return (struct bytes){trie, (uint8_t *)mempcpy(at, "\2\0\0", LEAF_SIZE) - trie};
+}
+
+TEST(hashes_a_trie_that_branches_at_every_level) {
+    assert_true(trie_visit_hashes(comb_of(MACHO_MAX_TRIE_DEPTH - 1), accept_hashes, NULL));
 }
 
 int main(void) {
@@ -198,6 +241,7 @@ int main(void) {
         cmocka_unit_test(reads_each_kind_of_entry),
         cmocka_unit_test(loops_and_shared_nodes_are_damage),
         cmocka_unit_test(the_limits_are_exact_and_named),
+        cmocka_unit_test(hashes_a_trie_that_branches_at_every_level),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,7 +7,6 @@
 #include "loader/support/report.h"
 #include "mydyld/dyld.h"
 
-typedef void load_callback(const void *header, const char *path, bool unloadable);
 typedef void bulk_callback(unsigned count, const void *const *headers, const char *const *paths);
 
 enum callback_kind { ON_ADD, ON_LOAD, ON_BULK_LOAD, ON_REMOVE };
@@ -48,8 +47,8 @@ static void call_for_each(struct callback callback, const image_list *list) {
         TRACE(TRACE_NOTIFICATIONS, "notifier %p called with mh=%p", (void *)callback.function,
               (const void *)image->macho.header);
         if (callback.kind == ON_LOAD)
-            ((load_callback *)callback.function)(image->macho.header, image->path,
-                                                 !image->from_launch && !image->permanent);
+            ((dyld_load_callback *)callback.function)(image->macho.header, image->path,
+                                                      !image->from_launch && !image->permanent);
         else
             ((dyld_image_callback *)callback.function)(image->macho.header,
                                                        (intptr_t)macho_slide(&image->macho));
@@ -99,7 +98,7 @@ void darwin__dyld_register_func_for_remove_image(dyld_image_callback *callback) 
     add_callback(ON_REMOVE, (void (*)(void))callback, __func__);
 }
 
-void darwin__dyld_register_for_image_loads(load_callback *callback) {
+void darwin__dyld_register_for_image_loads(dyld_load_callback *callback) {
     add_callback(ON_LOAD, (void (*)(void))callback, __func__);
 }
 

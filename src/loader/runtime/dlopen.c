@@ -1,4 +1,3 @@
-#include "loader/bind.h"
 #include "loader/context.h"
 #include "loader/graph.h"
 #include "loader/runtime/callbacks.h"
@@ -9,6 +8,7 @@
 #include "loader/runtime/unload.h"
 #include "loader/search.h"
 #include "loader/support/report.h"
+#include "loader/waiting_imports.h"
 #include "mydyld/dyld.h"
 
 #include <errno.h>
@@ -47,7 +47,7 @@ static void take_reference(struct image *image, int mode, size_t first_new) {
     for (size_t i = first_new; i < images.count; i++)
         images.items[i]->permanent = stays_loaded(images.items[i]);
     if (more_is_visible && !image->hidden)
-        retry_missing_flat_imports();
+        retry_waiting_imports();
 }
 
 // All of dlopen that runs none of the program's code.

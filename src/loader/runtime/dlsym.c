@@ -120,8 +120,10 @@ void *darwin_dlsym(void *handle, const char *name) {
     }
     symbol[0] = '_';
     memcpy(symbol + 1, name, size - 1);
+    // Reading the copy so soon would stall.
+    uint64_t hash = finish_hash(hash_more(hash_piece(EMPTY_NAME_HASH, '_', 1), name, size - 2));
     void *address =
-        address_of(handle, (struct symbol){symbol, size - 1}, __builtin_return_address(0));
+        address_of(handle, (struct symbol){symbol, size - 1, hash}, __builtin_return_address(0));
     if (symbol != usual)
         loader_free(symbol);
     TRACE(TRACE_APIS, "     dlsym(\"%s\") => %p", name, address);

@@ -1,7 +1,7 @@
 // dyld_dynamic_interpose. Chained fixups are gone once applied, so the bound pointers are found by
 // their value, among the image's initialised data.
 #include "loader/interpose.h"
-#include "loader/mapping.h"
+#include "loader/protection.h"
 #include "loader/runtime/handles.h"
 #include "loader/runtime/locks.h"
 #include "loader/support/report.h"

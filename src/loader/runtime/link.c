@@ -1,14 +1,16 @@
 #include "loader/runtime/link.h"
 
 #include "loader/bind.h"
-#include "loader/built_in.h"
 #include "loader/code.h"
 #include "loader/context.h"
 #include "loader/export_index.h"
+#include "loader/image_exports.h"
 #include "loader/initializers.h"
 #include "loader/mapping.h"
+#include "loader/protection.h"
 #include "loader/runtime/debugger/debugger.h"
 #include "loader/runtime/objc_hook.h"
+#include "loader/runtime/old_crt.h"
 #include "loader/runtime/program.h"
 #include "loader/runtime/thread_locals.h"
 #include "loader/shared_cache.h"
@@ -19,12 +21,8 @@
 
 static bool adapt_stretch(const struct image *image, uint64_t start, uint64_t end) {
     const struct macho *macho = &image->macho;
-    struct loader_code code = {image->path,
-                               macho->header,
-                               (uint8_t *)image_base(image) + start,
-                               end - start,
-                               image == context.program,
-                               macho->entry_kind == ENTRY_THREAD};
+    struct loader_code code = {image->path, macho->header, (uint8_t *)image_base(image) + start,
+                               end - start, image == context.program};
     const char *problem = context.services->adapt_code(&code);
     return !problem || fail_malformed(image, problem);
 }
@@ -58,24 +56,22 @@ static bool link_image(struct image *image, bool bind_now) {
 }
 
 bool link_images(size_t first, bool bind_now) {
-    for (size_t i = first; i < images.count; i++)
-        if (images.items[i]->source == IMAGE_FILE)
-            expect_imports_of(images.items[i]);
-    for (size_t i = first; i < images.count; i++) {
+    bool linked = true;
+    expect_binding(first);
+    for (size_t i = first; linked && i < images.count; i++) {
         struct image *image = images.items[i];
         if (!image_is_mapped(image))
             continue;
         uint64_t start = span_start();
-        bool linked = link_image(image, bind_now);
+        linked = link_image(image, bind_now);
         span_end(PHASE_BIND, start, image);
-        if (!linked)
-            return false;
     }
+    finish_binding(first);
+    if (!linked)
+        return false;
     show_new_images_to_debugger();
-    for (size_t i = first; i < images.count; i++) {
-        drop_export_index(images.items[i]);
+    for (size_t i = first; i < images.count; i++)
         release_linkedit(images.items[i]);
-    }
     return true;
 }
 

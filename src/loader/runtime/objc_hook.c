@@ -1,6 +1,6 @@
 #include "loader/runtime/objc_hook.h"
 
-#include "loader/mapping.h"
+#include "loader/protection.h"
 #include "loader/runtime/callbacks.h"
 #include "loader/runtime/handles.h"
 #include "loader/runtime/locks.h"

@@ -14,10 +14,3 @@ extern struct launch_vectors launch_vectors;
 
 // Fills in loader_program(), once the program is bound and `launch_vectors` is set.
 void set_up_program(const char *executable_path, void *stack_top, size_t stack_size);
-
-// Old crt code has a __dyld section, through which it looks up the loader's functions by name.
-void connect_old_crt(const struct image *image);
-
-// The oldest crt code asks for initializers itself. If this program's does, returns true and calls
-// `run` when asked.
-bool defer_initializers_to_crt(void (*run)(void));

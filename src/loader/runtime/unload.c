@@ -1,7 +1,6 @@
 // dlclose: when a count reaches zero, whatever no open handle or permanent image needs is unloaded.
 #include "loader/runtime/unload.h"
 
-#include "loader/bind.h"
 #include "loader/context.h"
 #include "loader/runtime/callbacks.h"
 #include "loader/runtime/debugger/debugger.h"
@@ -10,6 +9,7 @@
 #include "loader/runtime/locks.h"
 #include "loader/runtime/thread_locals.h"
 #include "loader/support/report.h"
+#include "loader/waiting_imports.h"
 #include "loader/walk.h"
 #include "macho/commands.h"
 
@@ -19,7 +19,7 @@ void discard_images_from(size_t first) {
     for (size_t i = first; i < images.count; i++)
         image_retire(images.items[i]);
     forget_thread_locals_of_dying_images();
-    forget_missing_flat_imports_of_dying_images();
+    forget_waiting_imports_of_dying_images();
     hide_dying_images_from_debugger();
     destroy_dying_images(first);
 }
@@ -79,7 +79,7 @@ static void unload_unneeded(void) {
         announce_removal(&dying);
         lock_state();
         publish_without_dying_images();
-        forget_missing_flat_imports_of_dying_images();
+        forget_waiting_imports_of_dying_images();
         hide_dying_images_from_debugger();
         destroy_dying_images(context.launch_image_count);
         unlock_state();

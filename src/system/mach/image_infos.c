@@ -1,6 +1,7 @@
 // Allocators ask for this as they start up, so it does not use malloc.
 #include "system/mach/image_infos.h"
 
+#include "macho/format.h"
 #include "mydyld/dyld.h"
 #include "system/core/errors.h"
 #include "system/mach/vm.h"
@@ -8,8 +9,6 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <string.h>
-
-void darwin__dyld_register_for_image_loads(void (*callback)(const void *, const char *, bool));
 
 // The loader's lock guards both, since only its callbacks change them.
 static struct all_image_infos infos;
@@ -50,7 +49,7 @@ static void start_tracking(void) {
     infos.version = 15;
     infos.libsystem_initialized = true;
     infos.self = &infos;
-    infos.dyld_path = "/usr/lib/dyld";
+    infos.dyld_path = DYLD_PATH;
     darwin__dyld_register_func_for_remove_image(remove_image);
     darwin__dyld_register_for_image_loads(add_image);
     infos.initial_count = infos.count;

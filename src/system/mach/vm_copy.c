@@ -1,18 +1,7 @@
 // Reading, writing and copying memory.
 #include "system/mach/vm.h"
 
-#include <linux/futex.h>
 #include <string.h>
-#include <sys/syscall.h>
-#include <unistd.h>
-
-// The kernel atomically adds 0 to the word, and then wakes nobody.
-static bool memory_is_writable(const void *address) {
-    uintptr_t word = (uintptr_t)address & -sizeof(int);
-    int nobody = 0;
-    return syscall(SYS_futex, &nobody, FUTEX_WAKE_OP_PRIVATE, 0, 0, word,
-                   FUTEX_OP(FUTEX_OP_ADD, 0, FUTEX_OP_CMP_LT, 0)) >= 0;
-}
 
 // Programs use these calls to look at addresses that may be bad, so they must not fault.
 static darwin_kern_return_t check_access(uintptr_t address, size_t size,

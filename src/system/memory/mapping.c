@@ -288,3 +288,13 @@ bool memory_is_readable(const void *address) {
     errno = saved_errno;
     return is_readable;
 }
+
+// Has the kernel add 0 to the word atomically, which fails on a read-only page.
+bool memory_is_writable(const void *address) {
+    uintptr_t word = (uintptr_t)address & ~(uintptr_t)3;
+    int saved_errno = errno, unwatched = 0;
+    long result = syscall(SYS_futex, &unwatched, FUTEX_WAKE_OP_PRIVATE, 0, 0L, word,
+                          FUTEX_OP(FUTEX_OP_ADD, 0, FUTEX_OP_CMP_EQ, 0));
+    errno = saved_errno;
+    return result >= 0;
+}

@@ -15,8 +15,10 @@ static inline uintptr_t darwin_page_ceiling(uintptr_t value) {
     return darwin_page_floor(value + DARWIN_PAGE_SIZE - 1);
 }
 
-// Whether reading that byte would succeed. Costs a system call, and leaves errno alone.
+// Whether reading or writing that byte would succeed. Each costs a system call, and leaves errno
+// alone.
 bool memory_is_readable(const void *address);
+bool memory_is_writable(const void *address);
 
 // Returns the host's MAP_FAILED on failure.
 void *darwin_mmap(void *address, size_t length, int protection, int flags, int fd, int64_t offset);

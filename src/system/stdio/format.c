@@ -1,14 +1,13 @@
 // The printf engine's main loop, and the layout of a field.
 #include "system/core/errors.h"
 #include "system/locale/utf8.h"
+#include "system/memory/mapping.h"
 #include "system/stdio/conversion.h"
 
 #include <limits.h>
-#include <linux/futex.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 void printer_fail(struct printer *printer, int darwin_error) {
@@ -141,16 +140,6 @@ void print_conversion(struct printer *printer, struct conversion *conversion,
     }
 }
 
-// Has the kernel add 0 to the word atomically, which fails on a read-only page.
-static bool is_writable(const void *address) {
-    uintptr_t word = (uintptr_t)address & ~(uintptr_t)3;
-    int saved_errno = errno, unwatched = 0;
-    long result = syscall(SYS_futex, &unwatched, FUTEX_WAKE_OP_PRIVATE, 0, 0L, word,
-                          FUTEX_OP(FUTEX_OP_ADD, 0, FUTEX_OP_CMP_EQ, 0));
-    errno = saved_errno;
-    return result >= 0;
-}
-
 static bool read_operands(struct argument_reader *reader, struct conversion *conversion,
                           union argument *value) {
     if (conversion->width_argument) {
@@ -186,7 +175,7 @@ int format_to_sink(struct format_sink *sink, const struct format_options *option
         union argument value;
         cursor++;
         parse_conversion(&cursor, &conversion, &last_argument, reader.has_objects);
-        if (conversion.letter == 'n' && !options->is_wide && is_writable(format))
+        if (conversion.letter == 'n' && !options->is_wide && memory_is_writable(format))
             stop_program("printf: %%n used in a non-immutable format string");
         if (read_operands(&reader, &conversion, &value))
             print_conversion(&printer, &conversion, &value);

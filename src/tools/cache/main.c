@@ -5,11 +5,11 @@
 #include "loader/support/paths.h"
 #include "loader/support/report.h"
 #include "tools/cache/tool.h"
+#include "tools/output.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <getopt.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -108,7 +108,7 @@ static struct build_request parse_options(int argc, char **argv) {
         else if (option == 's')
             request.system_root = optarg;
         else if (option == 'h' || option == 'v')
-            exit(fputs(option == 'h' ? usage : TOOL_NAME " " MYDYLD_VERSION "\n", stdout) < 0);
+            print_and_exit(TOOL_NAME, option == 'h' ? usage : TOOL_NAME " " MYDYLD_VERSION "\n");
         else
             reject_usage();
     }
@@ -138,14 +138,13 @@ int main(int argc, char **argv) {
     }
     request.directory = request.directory ? request.directory : usual_directory;
 
-    signal(SIGXFSZ, SIG_IGN); // so that the write fails, and is cleaned up
     if (building && (request.program_count || request.system_root))
-        return build_caches(&request);
+        return finish_output(TOOL_NAME, build_caches(&request));
     int (*reading)(const char *) = strcmp(command, "list") == 0     ? list_cache
                                    : strcmp(command, "verify") == 0 ? verify_cache
                                    : strcmp(command, "clear") == 0  ? remove_cache
                                                                     : NULL;
     if (!reading || request.program_count > 1)
         reject_usage();
-    return for_each_cache(reading, request.directory, request.arch);
+    return finish_output(TOOL_NAME, for_each_cache(reading, request.directory, request.arch));
 }

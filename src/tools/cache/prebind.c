@@ -63,7 +63,7 @@ static uint64_t cached_address(struct cache_writer *writer, const struct image *
 static struct outcome settle(const struct prebinder *prebinder, const struct macho_import *import) {
     struct binding binding = {*import};
     const struct definition *found = &binding.definition;
-    resolve_import(prebinder->image, &binding);
+    resolve_import(prebinder->image, symbol_of(import), &binding);
     if (binding.resolution == UNRESOLVED_OVERRIDE)
         return (struct outcome){NO_EFFECT};
     // Nothing calls it, since lazy pointers are bound too; patching it would dirty a page per
@@ -100,7 +100,7 @@ static void decide_places(struct prebinder *prebinder, struct outcome *outcomes)
     for (size_t i = prebinder->fixups.count; i--;) {
         struct cache_fixup fixup = prebinder->fixups.items[i];
         struct outcome *outcome = fixup.import == CACHE_REBASE ? &rebase : &outcomes[fixup.import];
-        uint64_t key = hash_bytes(&fixup.place, sizeof fixup.place);
+        uint64_t key = hash_number(fixup.place);
         if (outcome->kind == NO_EFFECT || table_find(&decided, key, NULL))
             continue;
         need(table_add(&decided, key, copy));

@@ -23,8 +23,7 @@ static bool note_import(struct fixup_observer *self, size_t import, const struct
         return true;
     struct wanted *wanted = &collector->by_number[collector->number_of(library)];
     wanted->library = library;
-    return LIST_PUSH(&wanted->symbols,
-                     (struct symbol){binding->import.name, binding->import.length});
+    return LIST_PUSH(&wanted->symbols, symbol_of(&binding->import));
 }
 
 static void ignore_fixup(struct fixup_observer *self, const struct fixup *fixup) {
@@ -44,9 +43,10 @@ bool add_wanted_exports(struct cache_writer *writer, uint32_t first,
         number_of(context.program) < count || evaluate_fixups(context.program, &collector.observer);
     for (uint32_t number = 0; number < count; number++) {
         struct wanted *wanted = &collector.by_number[number];
-        if (collected && number >= first && wanted->library) {
-            struct bytes index =
-                index_some_exports(wanted->library, wanted->symbols.items, wanted->symbols.count);
+        if (collected && number >= first && wanted->library &&
+            wanted->library->macho.has_export_trie) {
+            struct bytes index = tabulate_some_exports(wanted->library, wanted->symbols.items,
+                                                       wanted->symbols.count);
             cache_writer_set_exports(writer, number, index);
             loader_free((void *)index.start);
         }

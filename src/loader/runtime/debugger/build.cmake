@@ -2,6 +2,3 @@
 foreach(symbol __jit_debug_descriptor __jit_debug_register_code mydyld_show_images)
     target_link_options(mydyld PRIVATE LINKER:--export-dynamic-symbol=${symbol})
 endforeach()
-
-# See boot/bootstrap.c.
-target_link_options(mydyld PRIVATE LINKER:--wrap=main)

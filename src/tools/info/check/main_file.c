@@ -52,7 +52,7 @@ static void check_for_kernel(const struct image *program) {
     check_file(program);
     check_page_zero(program);
     const char *path = macho_string(macho, macho->dylinker);
-    if (path && strcmp(path, "/usr/lib/dyld") != 0)
+    if (path && strcmp(path, DYLD_PATH) != 0)
         report(program, dylinker, "its dynamic linker is %s, and the kernel allows only Apple's",
                path);
     if (!(macho_segment_containing(macho, macho->preferred_address)->initprot & VM_PROT_EXECUTE))

@@ -102,6 +102,7 @@ static bool read_stub(const char *path) {
     char *text = size <= MAX_STUB_SIZE ? loader_allocate(size + 1) : NULL;
     bool whole_file = text && read(file.fd, text, size) == (ssize_t)size;
     image_file_close(&file);
+    must(text || size > MAX_STUB_SIZE);
     if (!whole_file)
         return fail("%s: it cannot be read, or is larger than %d MiB", path, MAX_STUB_SIZE >> 20);
     read_text(text);

@@ -10,16 +10,14 @@
 #include "tools/info/objc.h"
 #include "tools/info/views/views.h"
 
-static uint64_t hash_address(uint64_t address) { return hash_bytes(&address, sizeof address); }
-
 static void *find_by_address(const struct table *table, uint64_t address) {
-    const struct table_entry *entry = table_find(table, hash_address(address), NULL);
+    const struct table_entry *entry = table_find(table, hash_number(address), NULL);
     return entry ? entry->value : NULL;
 }
 
 // The first to have an address keeps it.
 static void add_by_address(struct table *table, uint64_t address, const void *value) {
-    must(find_by_address(table, address) || table_add(table, hash_address(address), (void *)value));
+    must(find_by_address(table, address) || table_add(table, hash_number(address), (void *)value));
 }
 
 static void show_call(const struct image *image, uint64_t function, const char *name) {
@@ -82,7 +80,7 @@ static void show_class_loads(struct load_search *search) {
     for (size_t i = 0; i < eager.count; i++) {
         const struct objc_definition *class = find_by_address(&waiting, eager.items[i].address);
         for (; class; class = find_by_address(&waiting, class->superclass)) {
-            table_remove(&waiting, hash_address(class->address), class);
+            table_remove(&waiting, hash_number(class->address), class);
             APPEND(&lineage, *class);
         }
         while (lineage.count)

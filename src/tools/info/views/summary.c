@@ -1,5 +1,5 @@
 // What is shown when no view is asked for.
-#include "loader/built_in.h"
+#include "loader/image_exports.h"
 #include "macho/commands.h"
 #include "macho/signature.h"
 #include "tools/info/document.h"

@@ -1,5 +1,5 @@
 // What an image takes from others, and what it offers them.
-#include "loader/built_in.h"
+#include "loader/image_exports.h"
 #include "tools/info/document.h"
 #include "tools/info/views/views.h"
 
