@@ -1,7 +1,7 @@
 #include "cache/reader.h"
 
-#include "macho/digest/sha.h"
 #include "macho/fixup_walk.h"
+#include "macho/name_hash.h"
 
 #include <limits.h>
 
@@ -176,11 +176,14 @@ bool cache_visit_fixups(const struct cache *cache, const struct cache_image *ima
     return run_fixup_walk(walk_cached_fixups, &source, macho, visitor, error);
 }
 
+// It only has to show damage and tell builds apart, so it need not be a slow, cryptographic hash.
 void cache_digest(struct bytes file, uint8_t uuid[static 16]) {
     const size_t start = offsetof(struct apple_cache_header, uuid), end = start + 16;
-    struct sha256 state;
-    sha256_start(&state);
-    sha256_add(&state, file.start, start);
-    sha256_add(&state, file.start + end, file.size - end);
-    sha256_finish(&state, uuid, 16);
+    const char *text = (const char *)file.start;
+    size_t middle = end + (file.size - end) / 2;
+    struct partial_hash first =
+        hash_more(hash_more(EMPTY_NAME_HASH, text, start), text + end, middle - end);
+    uint64_t halves[] = {finish_hash(first),
+                         finish_hash(hash_more(first, text + middle, file.size - middle))};
+    memcpy(uuid, halves, sizeof halves);
 }
