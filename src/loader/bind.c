@@ -4,7 +4,6 @@
 #include "loader/context.h"
 #include "loader/export_index.h"
 #include "loader/interpose.h"
-#include "loader/mapping.h"
 #include "loader/missing_imports.h"
 #include "loader/protection.h"
 #include "loader/shared_cache.h"

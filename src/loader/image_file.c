@@ -23,7 +23,9 @@ struct file_identity identity_of(const struct stat *status) {
         (int64_t)((uint64_t)status->st_ctim.tv_sec * billion + (uint64_t)status->st_ctim.tv_nsec)};
 }
 
-static char plain_folder[256]; // with its last slash
+// The last folder whose path was seen to hold no symlink, with its last slash. That is believed
+// only during the launch, since afterwards the program may change it.
+static char plain_folder[256];
 static int plain_folder_fd = -1;
 
 void image_file_stop_peeking(void) {
@@ -32,25 +34,46 @@ void image_file_stop_peeking(void) {
     plain_folder_fd = -1;
 }
 
-// realpath costs a system call per component. Most paths hold no symlink, and openat2 can tell us
-// so while it opens them. It is absent from older kernels and from qemu.
-static int open_resolving(const char *path, char real_path[static PATH_MAX]) {
+static bool is_in_plain_folder(const char *path) {
+    return !context.launch_image_count && plain_folder[0] &&
+           path_leaf(path) == path + strlen(plain_folder) && starts_with(path, plain_folder);
+}
+
+static void remember_plain_folder(const char *path) {
+    size_t length = path_directory(path).length + 1;
+    if (path[0] == '/' && length < sizeof plain_folder)
+        *(char *)mempcpy(plain_folder, path, length) = '\0';
+}
+
+static bool resolve_dots(const char *path, char result[static PATH_MAX]) {
+    if (!path_make_absolute(result, path))
+        return false;
+    path_simplify(result);
+    return true;
+}
+
+// Fails if the path holds a symlink, and where there is no openat2, as in qemu and older kernels.
+static int open_without_symlinks(const char *path) {
     struct open_how how = {.flags = OPEN_FLAGS, .resolve = RESOLVE_NO_SYMLINKS};
-    int fd = (int)syscall(SYS_openat2, AT_FDCWD, path, &how, sizeof how);
-    if (fd < 0) {
-        if (errno == ENOENT || (fd = open(path, OPEN_FLAGS)) < 0)
-            return -1;
-        if (realpath(path, real_path))
-            return fd;
-    } else if (path[0] == '/' && path_directory(path).length < sizeof plain_folder - 1) {
-        *(char *)mempcpy(plain_folder, path, path_directory(path).length + 1) = '\0';
-    }
-    if (!path_make_absolute(real_path, path)) {
+    return is_in_plain_folder(path) ? open(path, OPEN_FLAGS | O_NOFOLLOW)
+                                    : (int)syscall(SYS_openat2, AT_FDCWD, path, &how, sizeof how);
+}
+
+// realpath costs a system call per component, and most paths have no need of it.
+static int open_resolving(const char *path, char real_path[static PATH_MAX]) {
+    int fd = open_without_symlinks(path);
+    bool plain = fd >= 0;
+    if (!plain && (errno == ENOENT || (fd = open(path, OPEN_FLAGS)) < 0))
+        return -1;
+    if (!plain && realpath(path, real_path)) {
+        plain = strcmp(path, real_path) == 0;
+    } else if (!resolve_dots(path, real_path)) {
         close(fd);
         errno = ENAMETOOLONG;
         return -1;
     }
-    path_simplify(real_path);
+    if (plain)
+        remember_plain_folder(path);
     return fd;
 }
 
@@ -71,16 +94,14 @@ int image_file_open(struct image_file *file, const char *path) {
 }
 
 bool image_file_peek(struct image_file *file, const char *path) {
-    const char *leaf = path_leaf(path);
-    if (!plain_folder[0] || leaf != path + strlen(plain_folder) || !starts_with(path, plain_folder))
+    if (!is_in_plain_folder(path))
         return false;
     if (plain_folder_fd < 0)
         plain_folder_fd = open(plain_folder, O_PATH | O_CLOEXEC);
     struct stat status;
-    if (fstatat(plain_folder_fd, leaf, &status, AT_SYMLINK_NOFOLLOW) || !S_ISREG(status.st_mode) ||
-        !path_make_absolute(file->real_path, path))
+    if (fstatat(plain_folder_fd, path_leaf(path), &status, AT_SYMLINK_NOFOLLOW) ||
+        !S_ISREG(status.st_mode) || !resolve_dots(path, file->real_path))
         return false;
-    path_simplify(file->real_path);
     file->identity = identity_of(&status);
     return true;
 }

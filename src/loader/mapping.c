@@ -124,12 +124,6 @@ void unmap_segments(const struct macho *macho) {
     unmap_for_reuse((void *)macho->header, macho->span);
 }
 
-void fault_in_for_writing(void *start, size_t size) {
-    uintptr_t end = (uintptr_t)start + size, within_page = (uintptr_t)getpagesize() - 1;
-    for (uintptr_t at = (uintptr_t)start; at < end; at = (at | within_page) + 1)
-        __atomic_fetch_or((volatile uint8_t *)at, 0, __ATOMIC_RELAXED);
-}
-
 void release_linkedit(const struct image *image) {
     enum { WORTH_A_SYSTEM_CALL = 256 << 10 };
     const struct macho *macho = &image->macho;

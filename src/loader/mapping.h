@@ -7,9 +7,6 @@
 MUST_CHECK bool map_segments(const struct image_file *file, struct macho *macho);
 void unmap_segments(const struct macho *macho);
 
-// Reading a page and then writing it would take two faults. This takes one.
-void fault_in_for_writing(void *start, size_t size);
-
 // Drops the pages of a large __LINKEDIT, which come back from the file if dlsym needs them.
 void release_linkedit(const struct image *image);
 

@@ -52,6 +52,7 @@ static bool walk_chain(struct fixup_walk *walk, uint64_t place, uint64_t base) {
     for (uint64_t next = 1; next; place += next * CHAIN_STRIDE) {
         if (!fixup_allow(walk, place))
             return false;
+        fixup_expect(walk, place, 1);
         uint64_t pointer = fixup_content(walk, place);
         next = bits(pointer, 51, 12);
         if (!bits(pointer, 63, 1))
@@ -64,14 +65,6 @@ static bool walk_chain(struct fixup_walk *walk, uint64_t place, uint64_t base) {
                               (unsigned)bits(pointer, 0, 24), walk->import_count);
     }
     return true;
-}
-
-// How many of the next pages have a chain, before one that has none.
-static unsigned pages_with_chains(struct reader starts, unsigned most) {
-    unsigned count = 0;
-    while (count < most && read_integer(&starts, 2) != NO_CHAIN && !starts.overrun)
-        count++;
-    return count;
 }
 
 static bool walk_segment(struct fixup_walk *walk, unsigned index, struct reader starts) {
@@ -87,12 +80,7 @@ static bool walk_segment(struct fixup_walk *walk, unsigned index, struct reader 
         return false;
 
     uint64_t base = format == POINTER_64_OFFSET ? walk->macho->preferred_address : 0;
-    for (unsigned page = 0, run_end = 0; page < page_count; page++) {
-        if (page >= run_end) {
-            run_end = page + pages_with_chains(starts, page_count - page);
-            fixup_expect(walk, walk->segment_start + page * page_size,
-                         (run_end - page) * page_size);
-        }
+    for (unsigned page = 0; page < page_count; page++) {
         uint64_t start = read_integer(&starts, 2);
         if (start != NO_CHAIN && !starts.overrun &&
             !walk_chain(walk, walk->segment_start + page * page_size + start, base))

@@ -3,6 +3,8 @@
 
 #include "macho/fixups.h"
 
+enum { SMALLEST_PAGE = 4096 };
+
 struct fixup_walk {
     const struct macho *macho;
     struct macho_fixup_visitor *visitor;
@@ -12,6 +14,7 @@ struct fixup_walk {
     uint64_t fixups_left; // bounds the work that a few bytes of opcodes can ask for
     uint64_t name_bytes_left;
     uint64_t segment_start, segment_size; // the segment last selected, from the header
+    uint64_t expected_page;               // the last that the visitor was told of
 };
 
 MUST_CHECK bool run_fixup_walk(bool (*read_format)(struct fixup_walk *), const void *source,
@@ -21,7 +24,6 @@ MUST_CHECK bool run_fixup_walk(bool (*read_format)(struct fixup_walk *), const v
 MUST_CHECK bool fixup_select_segment(struct fixup_walk *walk, unsigned index);
 MUST_CHECK bool fixup_select_segment_at(struct fixup_walk *walk, uint64_t place);
 MUST_CHECK bool fixup_announce(struct fixup_walk *walk, const struct macho_import *import);
-void fixup_expect(struct fixup_walk *walk, uint64_t place, uint64_t size);
 bool fixup_refuse(struct fixup_walk *walk, uint64_t place);
 
 // Whether a pointer at `place` lies in the selected segment.
@@ -29,6 +31,15 @@ MUST_CHECK static inline bool fixup_allow(struct fixup_walk *walk, uint64_t plac
     if (range_fits(place - walk->segment_start, 8, walk->segment_size) && walk->fixups_left--)
         return true;
     return fixup_refuse(walk, place);
+}
+
+static inline void fixup_expect(struct fixup_walk *walk, uint64_t place, uint64_t size) {
+    uint64_t last_page = (place + size - 1) / SMALLEST_PAGE;
+    if (last_page == walk->expected_page)
+        return;
+    walk->expected_page = last_page;
+    if (walk->visitor->expect && range_fits(place - walk->segment_start, size, walk->segment_size))
+        walk->visitor->expect(walk->visitor, place, size);
 }
 
 static inline uint64_t fixup_content(const struct fixup_walk *walk, uint64_t place) {

@@ -51,11 +51,6 @@ bool fixup_announce(struct fixup_walk *walk, const struct macho_import *import) 
     return walk->visitor->import(walk->visitor, import);
 }
 
-void fixup_expect(struct fixup_walk *walk, uint64_t place, uint64_t size) {
-    if (walk->visitor->expect && range_fits(place - walk->segment_start, size, walk->segment_size))
-        walk->visitor->expect(walk->visitor, place, size);
-}
-
 bool fixup_refuse(struct fixup_walk *walk, uint64_t place) {
     if (range_fits(place - walk->segment_start, 8, walk->segment_size))
         return macho_fail(walk->error, "there are more fixups than pointers");

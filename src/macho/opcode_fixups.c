@@ -3,7 +3,6 @@
 #include "macho/fixup_walk.h"
 
 enum { OPCODE_BITS = 0xf0, OPERAND_BITS = 0x0f, POINTER_SIZE = 8, TYPE_POINTER = 1 };
-enum { SMALLEST_PAGE = 4096 };
 
 enum {
     REBASE_DONE = 0x00,
@@ -39,7 +38,6 @@ struct machine {
     struct fixup_walk *walk;
     struct reader reader;
     uint64_t place;
-    uint64_t expected_end;
     int segment;
     uint64_t count, skip; // the fixups that the last opcode asked for
 
@@ -155,14 +153,10 @@ static bool step_bind(struct machine *machine, int opcode, int operand) {
     }
 }
 
-// Only pages that the last run did not reach are news.
 static void expect_rebases(struct machine *machine) {
     uint64_t stride = POINTER_SIZE + machine->skip;
     uint64_t size = 1 + (stride <= SMALLEST_PAGE ? (machine->count - 1) * stride : 0);
-    if (machine->place + size <= machine->expected_end)
-        return;
     fixup_expect(machine->walk, machine->place, size);
-    machine->expected_end = round_up(machine->place + size, SMALLEST_PAGE);
 }
 
 // A run that is not all right is left to be taken singly, which finds out why.

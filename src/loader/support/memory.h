@@ -12,6 +12,9 @@ void *loader_allocate_aligned(size_t alignment, size_t size);
 char *loader_copy_string(const char *string);
 void loader_free(void *memory);
 
+// Reading a page and then writing it would take two faults. This takes one.
+void fault_in_for_writing(void *start, size_t size);
+
 // A growing array. All zeros is an empty one.
 #define LIST(type) \
     struct { \

@@ -14,6 +14,8 @@ remove reset resize run set start stop update visit write""".split()
 PARAMETERS = "v i m PKc RKS0_ PvmS1_ RKNSt3__112basic_stringIcEE dd Pi b".split()
 FORMATS = {"opcodes": "-Wl,-no_fixup_chains", "chained": "-Wl,-fixup_chains"}
 
+LINUX_LINKERS = {"x86_64": {"glibc": "gcc", "musl": "musl-gcc"}, "arm64": {"glibc": "aarch64-linux-gnu-gcc"}}
+
 
 @dataclass(frozen=True)
 class Shape:
@@ -67,15 +69,16 @@ def source_of(shape: Shape, library: int, names: list[list[str]]) -> str:
     ])
 
 
-def build_graph(shape: Shape) -> Path:
-    """The folder returned has glibc/main, musl/main, and a FORMAT/main for each fixup format."""
+def build_graph(shape: Shape, arch: str = "x86_64") -> Path:
+    """The folder returned has a SYSTEM/main for each Linux loader and each fixup format."""
+    linkers = LINUX_LINKERS[arch]
     names = [exported_names(shape, library) for library in range(shape.libraries)]
     roots = [shape.libraries - 1] if shape.deep else list(range(shape.libraries))
 
     def compile_both(folder: Path, name: str, text: str) -> None:
         (folder / f"{name}.c").write_text(text)
-        run(CLANG, "-c", "-fPIC", f"{name}.c", "-o", f"{name}.elf.o", cwd=folder)
-        darwin_cc("-c", f"{name}.c", "-o", f"{name}.macho.o", cwd=folder)
+        run(CLANG, f"--target={arch}-linux-gnu", "-c", "-fPIC", f"{name}.c", "-o", f"{name}.elf.o", cwd=folder)
+        darwin_cc("-c", f"{name}.c", "-o", f"{name}.macho.o", cwd=folder, arch=arch)
 
     def link(folder: Path, system: str, library: int | None) -> None:
         name = "main" if library is None else f"lib{library}"
@@ -83,10 +86,10 @@ def build_graph(shape: Shape) -> Path:
         if system in FORMATS:
             kind = ["-dynamiclib", "-install_name", f"@rpath/{name}.dylib", "-o", f"{name}.dylib"]
             darwin_cc(f"../{name}.macho.o", "-L.", *links, FORMATS[system], "-Wl,-rpath,@loader_path",
-                      *(["-o", name] if library is None else kind), cwd=folder / system)
+                      *(["-o", name] if library is None else kind), cwd=folder / system, arch=arch)
         else:
             kind = ["-shared", f"-Wl,-soname,{name}.so", "-o", f"{name}.so"]
-            run("gcc" if system == "glibc" else "musl-gcc", f"../{name}.elf.o", "-L.", "-Wl,--no-as-needed",
+            run(linkers[system], f"../{name}.elf.o", "-L.", "-Wl,--no-as-needed",
                 *links, "-Wl,-rpath,$ORIGIN,--allow-shlib-undefined", "-fuse-ld=lld", f"-B{CLANG.parent}",
                 *(["-o", name] if library is None else kind), cwd=folder / system)
 
@@ -100,9 +103,9 @@ def build_graph(shape: Shape) -> Path:
                     range(shape.libraries))
         compile_both(folder, "main", "".join(f"extern int ready{root};\n" for root in roots)
                      + f"int main(void) {{ return !({' & '.join(f'ready{root}' for root in roots)}); }}")
-        in_parallel(lambda system: link_all(folder, system), ["glibc", "musl", *FORMATS])
+        in_parallel(lambda system: link_all(folder, system), [*linkers, *FORMATS])
         (folder / "names").write_text("".join(f"{name}\n" for name in names[-1]))
         for intermediate in [*folder.glob("*.o"), *folder.glob("*.c")]:
             intermediate.unlink()
 
-    return kept(f"{shape}{Path(__file__).read_text()}", build)
+    return kept(f"{shape}{arch}{Path(__file__).read_text()}", build)

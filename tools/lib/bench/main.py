@@ -5,14 +5,16 @@ Built programs are kept in the toolchain folder. The first run of `shapes` or `s
 
 import argparse
 import dataclasses
+import shutil
 import sys
 import tempfile
 from pathlib import Path
 
 from builds import BUILD, MYDYLD, SOURCES, both_ways, run
-from graph import FORMATS, Shape, build_graph
-from measure import Command, launches, print_table, self_timed
+from graph import FORMATS, LINUX_LINKERS, Shape, build_graph
+from measure import Command, count_emulated_calls, launches, print_table, self_timed
 
+QEMU: Command = [shutil.which("qemu-aarch64") or "qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"]
 SHAPES = {
     "20 libraries": Shape(libraries=20),
     "200 in a chain": Shape(deep=True, links=2, seed=2),
@@ -22,15 +24,22 @@ SHAPES = {
 }
 
 
+def graph_commands(shape: Shape, arch: str, caches: str) -> dict[str, Command]:
+    """Each way to launch the graph, glibc's first. Their shared caches go in `caches`."""
+    folder = build_graph(shape, arch)
+    linux, mydyld = ([], [MYDYLD]) if arch == "x86_64" else (QEMU, [*QEMU, BUILD / "mydyld-arm64"])
+    commands: dict[str, Command] = {name: [*linux, folder / name / "main"] for name in LINUX_LINKERS[arch]}
+    for name in FORMATS:
+        program = folder / name / "main"
+        run(BUILD / "mydyld-cache", "build", "-o", Path(caches, name), program)
+        commands[f"mydyld, {name}"] = ["DYLD_SHARED_REGION=avoid", *mydyld, program]
+        commands[f"mydyld, {name}, cached"] = [f"DYLD_SHARED_CACHE_DIR={caches}/{name}", *mydyld, program]
+    return commands
+
+
 def graph_rows(title: str, shape: Shape, seconds: float) -> list[list[str]]:
-    folder = build_graph(shape)
     with tempfile.TemporaryDirectory() as caches:
-        commands: dict[str, Command] = {name: [folder / name / "main"] for name in ("glibc", "musl")}
-        for name in FORMATS:
-            program = folder / name / "main"
-            run(BUILD / "mydyld-cache", "build", "-o", Path(caches, name), program)
-            commands[f"mydyld, {name}"] = ["DYLD_SHARED_REGION=avoid", MYDYLD, program]
-            commands[f"mydyld, {name}, cached"] = [f"DYLD_SHARED_CACHE_DIR={caches}/{name}", MYDYLD, program]
+        commands = graph_commands(shape, "x86_64", caches)
         results = launches(list(commands.values()), seconds)
     return [[title, name, f"{result.milliseconds:.2f}", f"{results[0].milliseconds / result.milliseconds:.2f}x",
              f"{result.peak_megabytes:.1f}", str(result.page_faults)]
@@ -80,6 +89,21 @@ def scaling(args: argparse.Namespace) -> None:
                   "200, ten times the symbols": Shape(exports=10000, imports=6000, rebases=10000)}, args.seconds)
 
 
+def arm64(args: argparse.Namespace) -> None:
+    """qemu's own faults and memory are taken out by subtracting those of a graph of one empty library."""
+    rows, floor = [], None
+    for title, shape in {"1 empty library": Shape(libraries=1, exports=1, rebases=1),
+                         "20 libraries": Shape(libraries=20), "200 libraries": Shape()}.items():
+        with tempfile.TemporaryDirectory() as caches:
+            commands = graph_commands(shape, "arm64", caches)
+            results = launches(list(commands.values()), args.seconds)
+            floor = floor or results
+            rows += [[title, name, str(count_emulated_calls(command)), str(result.page_faults - least.page_faults),
+                      f"{result.peak_megabytes - least.peak_megabytes:.1f}"]
+                     for (name, command), result, least in zip(commands.items(), results, floor)]
+    print_table(["Graph", "Loader", "System calls", "More page faults", "More MB touched"], rows)
+
+
 def api(_: argparse.Namespace) -> None:
     libraries = build_graph(Shape(libraries=1001, exports=100, imports=0, rebases=20, links=0))
     folder = both_ways(SOURCES / "dynamic_loading.c", "-D_GNU_SOURCE")
@@ -105,7 +129,7 @@ def objc(args: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (hello, graph, api, calls, objc, shapes, scaling)}
+    parts = {part.__name__: part for part in (hello, graph, api, calls, objc, shapes, scaling, arm64)}
     parser = argparse.ArgumentParser(prog="tools/bench", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(parts)} (default: the first two)")
     parser.add_argument("--seconds", type=float, default=5, help="how long to time each set of launches")
