@@ -29,7 +29,6 @@ const struct loader_program *loader_program(void);
 // A stretch of instructions in an image that is mapped but has not run yet. Tables that the image
 // declares as data in code are left out.
 struct loader_code {
-    const char *path;
     const void *header; // names the image
     uint8_t *start;
     size_t size;

@@ -4,7 +4,7 @@
 #include "loader/image_exports.h"
 #include "loader/support/arena.h"
 
-enum { EXPORTS_HASHED_PER_SEARCH = 8, FEWEST_LOOKUPS = 16 };
+enum { EXPORTS_HASHED_PER_SEARCH = 8, FEWEST_LOOKUPS = 16, MOST_IN_A_TABLE = 1 << 22 };
 
 static struct arena binding_arena;
 
@@ -16,9 +16,9 @@ static uint32_t export_count(const struct image *image) {
     uint32_t trie_size = image->macho.tables[MACHO_EXPORTS].size;
     if (!image->macho.has_export_trie)
         return symbols;
-    return symbols && symbols <= trie_size / FEWEST_TRIE_BYTES_PER_EXPORT
-               ? symbols
-               : trie_size / FEW_TRIE_BYTES_PER_EXPORT;
+    bool believable = symbols && symbols <= trie_size / FEWEST_TRIE_BYTES_PER_EXPORT;
+    uint32_t count = believable ? symbols : trie_size / FEW_TRIE_BYTES_PER_EXPORT;
+    return count < MOST_IN_A_TABLE ? count : MOST_IN_A_TABLE;
 }
 
 static bool is_worth_a_table(const struct image *image, uint64_t lookups) {

@@ -9,7 +9,8 @@
 
 // Costs count in questions that an image answers with no, which it does within a few nodes.
 enum { FIRST_REVIEW = 512, TRIE_BYTES_PER_QUESTION = 16, QUESTIONS_PER_BUILT_IN = 4096 };
-// A yes costs less than this, but weak definitions that several images share come in crowds.
+// The index would not spare a lookup its first yes. A further one costs less than this, but weak
+// definitions that several images share come in crowds.
 enum { QUESTIONS_PER_YES = 256 };
 
 // A name's hash leads to the image that wins it, plus this if its definition is weak.
@@ -123,8 +124,8 @@ static bool lookup_in_scope(struct scope *scope, const struct image *asker, stru
             *found = definition;
         if (settles(scope, &definition))
             return true;
+        scope->asked += defined && i >= scope->covered ? QUESTIONS_PER_YES : 0;
         defined = true;
-        scope->asked += i >= scope->covered ? QUESTIONS_PER_YES : 0;
     }
     return defined;
 }

@@ -21,8 +21,8 @@
 
 static bool adapt_stretch(const struct image *image, uint64_t start, uint64_t end) {
     const struct macho *macho = &image->macho;
-    struct loader_code code = {image->path, macho->header, (uint8_t *)image_base(image) + start,
-                               end - start, image == context.program};
+    struct loader_code code = {macho->header, (uint8_t *)image_base(image) + start, end - start,
+                               image == context.program};
     const char *problem = context.services->adapt_code(&code);
     return !problem || fail_malformed(image, problem);
 }
@@ -36,6 +36,8 @@ static bool has_writable_code(const struct image *image) {
 
 // A page that has been rewritten is left read-only.
 bool adapt_code(const struct image *image) {
+    if (image->is_system) // we build those, and they reach the kernel only through libSystem
+        return true;
     return visit_code(image, adapt_stretch) &&
            (!has_writable_code(image) || protect_segments(image, (struct file_range){0}));
 }

@@ -8,7 +8,6 @@
 #include "system/threads/threads.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -41,17 +40,9 @@ static struct islands {
     struct islands *next;
 } *all_islands;
 
-// The libraries that macOS ships are ones that we build, and they go through libSystem.
-static bool is_system_library(const struct loader_code *code) {
-    return !code->is_program && strncmp(code->path, "/usr/lib/", strlen("/usr/lib/")) == 0 &&
-           access(code->path, F_OK) != 0;
-}
-
 const char *system_adapt_code(const struct loader_code *code) {
     if (code->is_program)
         commpage_keep_address_free();
-    if (is_system_library(code))
-        return NULL;
     struct adaptation adaptation;
     if (!arch_adapt_code(code->start, code->size, thread_slots_pointer_offset(), &adaptation))
         return "cannot rewrite the instructions that reach Darwin's kernel";
