@@ -5,7 +5,6 @@
 #include "loader/export_index.h"
 #include "loader/interpose.h"
 #include "loader/missing_imports.h"
-#include "loader/protection.h"
 #include "loader/shared_cache.h"
 #include "loader/support/report.h"
 #include "loader/waiting_imports.h"
@@ -225,5 +224,5 @@ bool apply_fixups(struct image *image, bool now) {
                                               .now = now || settings.bind_at_launch});
     if (tracer)
         finish_tracing_fixups();
-    return applied && set_constant_data_writable(image, false);
+    return applied;
 }

@@ -39,7 +39,6 @@ bool image_visit_export_hashes(const struct image *image, hashed_export_visitor 
     if (!image->macho.has_export_trie)
         return image_visit_exports(image, hash_export, &(struct hashing){visit, visitor_context});
     struct bytes trie = macho_table(&image->macho, MACHO_EXPORTS);
-    for (size_t offset = 0; offset < trie.size; offset += 64)
-        __builtin_prefetch(trie.start + offset);
+    prefetch_bytes(trie);
     return trie_visit_hashes(trie, visit, visitor_context);
 }

@@ -273,6 +273,7 @@ static bool take_command(struct parser *parser, const struct load_command *comma
 static bool take_commands(struct parser *parser) {
     const struct mach_header *header = parser->macho->header;
     uint32_t offset = 0;
+    prefetch_bytes((struct bytes){(const uint8_t *)header, header->sizeofcmds});
     for (uint32_t i = 0; i < header->ncmds; i++) {
         const struct load_command *command = (const void *)((const uint8_t *)(header + 1) + offset);
         if (!range_fits(offset, sizeof *command, header->sizeofcmds) ||

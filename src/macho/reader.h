@@ -19,6 +19,13 @@ struct reader {
     bool overrun;
 };
 
+// For bytes that are about to be read in jumps, each of which would wait for the last.
+static inline void prefetch_bytes(struct bytes bytes) {
+    enum { CACHE_LINE = 64 };
+    for (size_t offset = 0; offset < bytes.size; offset += CACHE_LINE)
+        __builtin_prefetch(bytes.start + offset);
+}
+
 static inline bool range_fits(uint64_t offset, uint64_t size, uint64_t limit) {
     return offset <= limit && size <= limit - offset;
 }

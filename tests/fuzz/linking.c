@@ -8,6 +8,7 @@
 #include "loader/initializers.h"
 #include "loader/inspect.h"
 #include "loader/interpose.h"
+#include "loader/protection.h"
 #include "loader/runtime/thread_locals.h"
 #include "loader/shared_cache.h"
 #include "loader/support/paths.h"
@@ -57,7 +58,8 @@ static bool read_code(const struct image *image, uint64_t start, uint64_t end) {
 static bool link_image(struct image *image) {
     return (image->source != IMAGE_CACHED || prepare_cached_image(image)) &&
            visit_code(image, read_code) && apply_fixups(image, false) &&
-           check_initializers(image) && set_up_thread_locals(image);
+           set_constant_data_writable(image, false) && check_initializers(image) &&
+           set_up_thread_locals(image);
 }
 
 static void require_listed(struct image *image) { REQUIRE(image->listed); }

@@ -47,30 +47,41 @@ bool stays_loaded(const struct image *image) {
            macho_has_section_type(&image->macho, S_DTRACE_DOF) || objc_keeps_loaded(image);
 }
 
-static bool link_image(struct image *image, bool bind_now) {
-    if (image->source == IMAGE_CACHED && !prepare_cached_image(image))
-        return false;
-    if (!adapt_code(image) || !apply_fixups(image, bind_now) || !check_initializers(image) ||
-        !set_up_thread_locals(image))
-        return false;
-    connect_old_crt(image);
-    return true;
-}
-
-bool link_images(size_t first, bool bind_now) {
-    bool linked = true;
+static bool bind_images(size_t first, bool bind_now) {
+    bool bound = true;
     expect_binding(first);
-    for (size_t i = first; linked && i < images.count; i++) {
+    for (size_t i = first; bound && i < images.count; i++) {
         struct image *image = images.items[i];
         if (!image_is_mapped(image))
             continue;
         uint64_t start = span_start();
-        linked = link_image(image, bind_now);
+        bound = (image->source != IMAGE_CACHED || prepare_cached_image(image)) &&
+                adapt_code(image) && apply_fixups(image, bind_now);
         span_end(PHASE_BIND, start, image);
     }
     finish_binding(first);
-    if (!linked)
+    return bound;
+}
+
+// The kernel does one kind of work more quickly if it comes all together.
+static bool seal_images(size_t first) {
+    bool sealed = true;
+    uint64_t start = span_start();
+    for (size_t i = first; sealed && i < images.count; i++)
+        sealed = set_constant_data_writable(images.items[i], false);
+    span_end(PHASE_BIND, start, NULL);
+    return sealed;
+}
+
+bool link_images(size_t first, bool bind_now) {
+    if (!bind_images(first, bind_now) || !seal_images(first))
         return false;
+    for (size_t i = first; i < images.count; i++) {
+        struct image *image = images.items[i];
+        if (!check_initializers(image) || !set_up_thread_locals(image))
+            return false;
+        connect_old_crt(image);
+    }
     show_new_images_to_debugger();
     for (size_t i = first; i < images.count; i++)
         release_linkedit(images.items[i]);

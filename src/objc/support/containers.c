@@ -1,5 +1,6 @@
 #include "objc/support/containers.h"
 
+#include "macho/name_hash.h"
 #include "objc/support/diagnostics.h"
 
 #include <stdatomic.h>
@@ -76,17 +77,8 @@ void *vector_hand_out(struct vector *vector, unsigned *count) {
     return copy;
 }
 
-static size_t hash_name(const char *name) {
-    size_t length = strlen(name);
-    uint64_t hash = length, word;
-    for (; length >= sizeof word; length -= sizeof word, name += sizeof word) {
-        memcpy(&word, name, sizeof word);
-        hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
-        hash ^= hash >> 32;
-    }
-    while (length--)
-        hash = hash * 131 + *name++;
-    return hash_address((void *)hash);
+static size_t hash_text(const char *name) {
+    return hash_address((void *)hash_name(name, strlen(name)));
 }
 
 // The key's entry, or the empty one where it belongs.
@@ -141,11 +133,11 @@ struct map_entry *map_add(struct map *map, const void *key) {
 }
 
 struct map_entry *names_find(const struct map *map, const char *name) {
-    return find(map, name, hash_name(name), true);
+    return find(map, name, hash_text(name), true);
 }
 
 struct map_entry *names_add(struct map *map, const char *name) {
-    return add(map, name, hash_name(name), true);
+    return add(map, name, hash_text(name), true);
 }
 
 // Moves later entries back into the gap, so that no search stops short of them.
