@@ -22,6 +22,10 @@ SHAPES = {
     "5 huge libraries": Shape(libraries=5, exports=40000, imports=24000, rebases=40000, seed=4),
     "200 with 500 shared weak definitions": Shape(exports=500, imports=100, weak=500, seed=5),
 }
+LARGER_SHAPES = {
+    "2,000 libraries": Shape(libraries=2000),
+    "200, ten times the symbols": Shape(exports=10000, imports=6000, rebases=10000),
+}
 
 
 def graph_commands(shape: Shape, arch: str, caches: str) -> dict[str, Command]:
@@ -85,8 +89,17 @@ def shapes(args: argparse.Namespace) -> None:
 
 
 def scaling(args: argparse.Namespace) -> None:
-    print_graphs({"200 libraries": Shape(), "2,000 libraries": Shape(libraries=2000),
-                  "200, ten times the symbols": Shape(exports=10000, imports=6000, rebases=10000)}, args.seconds)
+    print_graphs(LARGER_SHAPES, args.seconds)
+    rows = []
+    with tempfile.TemporaryDirectory() as caches:
+        usual = graph_commands(Shape(), "x86_64", f"{caches}/usual")
+        for title, shape in LARGER_SHAPES.items():
+            for name, command in graph_commands(shape, "x86_64", f"{caches}/larger").items():
+                if name.startswith("mydyld"):
+                    small, large = launches([usual[name], command], args.seconds)
+                    rows.append([title, name, f"{large.milliseconds / small.milliseconds:.1f}x",
+                                 f"{large.peak_megabytes / small.peak_megabytes:.1f}x"])
+    print_table(["Graph", "Loader", "Time over the usual graph's", "Memory"], rows)
 
 
 def arm64(args: argparse.Namespace) -> None:
