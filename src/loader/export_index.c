@@ -36,9 +36,8 @@ static struct export_table *start_table(struct image *image) {
     uint32_t count = export_count(image);
     size_t size = export_table_size(count);
     void *memory = image->exports.being_bound ? arena_take(&binding_arena, size) : NULL;
-    if (!memory && !(memory = loader_allocate(size)))
+    if (!memory && !(memory = loader_allocate_aligned(alignof(struct export_table), size)))
         return NULL;
-    fault_in_for_writing(memory, size);
     image->exports.own_table = export_table_start(memory, count, hash_salt());
     image->exports.table = image->exports.own_table;
     return image->exports.own_table;

@@ -11,6 +11,7 @@ size_t export_table_size(uint32_t most_exports) { return size_with(capacity_for(
 struct export_table *export_table_start(void *memory, uint32_t most_exports, uint64_t salt) {
     struct export_table *table = memory;
     *table = (struct export_table){salt, capacity_for(most_exports), most_exports};
+    memset(table->slots, 0, table->capacity * sizeof *table->slots);
     return table;
 }
 

@@ -15,7 +15,7 @@ struct export_table {
 
 size_t export_table_size(uint32_t most_exports);
 
-// `memory` is that many zeros.
+// `memory` has that size.
 struct export_table *export_table_start(void *memory, uint32_t most_exports, uint64_t salt);
 
 // A hashed_export_visitor. It fails when the table is full.

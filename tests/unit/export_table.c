@@ -3,7 +3,7 @@
 #include "unit.h"
 
 static struct export_table *table_for(uint32_t count) {
-    return export_table_start(calloc(export_table_size(count), 1), count, (uint64_t)random());
+    return export_table_start(malloc(export_table_size(count)), count, (uint64_t)random());
 }
 
 TEST(finds_what_was_added_and_nothing_else) {

@@ -1,4 +1,4 @@
-// One block of zeroed memory that is handed out in pieces and given back whole. It asks for huge
+// One block of memory that is handed out in pieces and given back whole. It asks for huge
 // pages, since one of those costs as much as 30 faults on ordinary ones, and spares up to 512.
 #pragma once
 
