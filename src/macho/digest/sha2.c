@@ -57,7 +57,7 @@ static const struct rotations by64 = {{28, 34, 39}, {14, 18, 41}, {1, 8, 7}, {19
         memcpy(w, block, 16 * sizeof *w); \
         uint##bits##_t a = old[0], b = old[1], c = old[2], d = old[3]; \
         uint##bits##_t e = old[4], f = old[5], g = old[6], h = old[7]; \
-        _Pragma("GCC unroll 8") for (int t = 0; t < (rounds); t++) { \
+        _Pragma("GCC unroll 80") for (int t = 0; t < (rounds); t++) { \
             w[t] = t < 16 ? be##bits##toh(w[t]) \
                           : SMALL_SIGMA(w[t - 2], by##bits.small1) + w[t - 7] + \
                                 SMALL_SIGMA(w[t - 15], by##bits.small0) + w[t - 16]; \
