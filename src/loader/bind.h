@@ -21,5 +21,6 @@ struct fixup_observer {
 // Reports the fixups of an image to which they have not been applied, and changes nothing in it.
 MUST_CHECK bool evaluate_fixups(struct image *image, struct fixup_observer *observer);
 
-// With `now`, as with RTLD_NOW, a missing lazy symbol is an error too.
+// With `now`, as with RTLD_NOW, a missing lazy symbol is an error too. Constant data is left
+// writable.
 MUST_CHECK bool apply_fixups(struct image *image, bool now);
