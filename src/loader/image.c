@@ -26,7 +26,8 @@ struct image *image_named(const char *name) {
     struct image *found = NULL;
     FOR_EACH_MATCH (entry, &images_by_name, hash) {
         struct image *image = entry->value;
-        if ((!install_name(image) || strcmp(install_name(image), name) != 0) && strcmp(image->path, name) != 0)
+        if ((!install_name(image) || strcmp(install_name(image), name) != 0) &&
+            strcmp(image->path, name) != 0)
             continue;
         if (!found || image->sequence < found->sequence)
             found = image;
