@@ -14,7 +14,8 @@
 
 #include <sys/mman.h>
 
-static struct mapped_cache user_cache, packaged_cache;
+static struct mapped_cache user_cache;
+static struct mapped_cache packaged_x86_64, packaged_arm64; // a tool may use one after the other
 
 static bool links_only_built_ins(const struct image_file *program) {
     for (struct macho_library library = {0}; macho_next_library(program->macho.header, &library);)
@@ -70,9 +71,11 @@ const struct mapped_cache *system_library_cache(const char *install_name) {
         install_name = upstream_library(0);
     if (user_cache_supplies(install_name))
         return &user_cache;
-    if (!packaged_cache.cache.header) // an earlier try may have been short of descriptors
-        map_system_cache(&packaged_cache);
-    return &packaged_cache;
+    struct mapped_cache *packaged =
+        context.processor.type == CPU_TYPE_ARM64 ? &packaged_arm64 : &packaged_x86_64;
+    if (!packaged->cache.header) // an earlier try may have been short of descriptors
+        map_system_cache(packaged);
+    return packaged;
 }
 
 static void note_miss(struct cached_copy *copy, const char *reason) {

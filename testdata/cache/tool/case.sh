@@ -10,6 +10,11 @@ expect_status 0 tool list out
 expect_match stdout " $work/dir é/lib$" " /usr/lib/libc\+\+\.1\.dylib$"
 expect_status 0 tool verify "$file"
 
+# Programs for both processors get a cache each, with the system libraries of its own processor.
+for each in x86_64 arm64; do arch=$each driver "for_$each" -lz; done
+expect_status 0 tool build -o both for_x86_64 for_arm64
+expect_status 0 tool verify both
+
 # The shipped cache slides; a user's keeps the base that it was given, which differs for each build.
 base() { run "$@" DYLD_PRINT_SEGMENTS=1 ./main 2>&1 | grep -A1 'for /usr/lib/libz' | sed -n '2s/.*) //p'; }
 [[ $(base) != "$(base)" ]] || fail "the system cache did not slide"
