@@ -3,6 +3,7 @@
 
 #include <libproc.h>
 #include <mach/mach.h>
+#include <pthread.h>
 #include <sys/resource.h>
 #include <sys/sysctl.h>
 
@@ -28,6 +29,20 @@ static void check_mach(void) {
     CHECK_EQUAL(host_statistics(mach_host_self(), HOST_CPU_LOAD_INFO, words, &count), KERN_FAILURE);
 }
 
+static void *wait_for_ever(void *unused) {
+    for (;;)
+        pause();
+}
+
+// A priority is set for every thread or for none.
+static void check_priority(void) {
+    int before = getpriority(PRIO_PROCESS, 0);
+    CHECK_EQUAL(setpriority(PRIO_PROCESS, 0, before), 0);
+    CHECK_EQUAL(pthread_create(&(pthread_t){0}, NULL, wait_for_ever, NULL), 0);
+    CHECK_FAILS(setpriority(PRIO_PROCESS, 0, before + 1), EMFILE);
+    CHECK_EQUAL(getpriority(PRIO_PROCESS, 0), before);
+}
+
 int main(int argc, char **argv) {
     CHECK_EQUAL(argc, 1);
     CHECK_EQUAL(setrlimit(RLIMIT_NPROC, &(struct rlimit){900, 1000}), 0);
@@ -37,5 +52,6 @@ int main(int argc, char **argv) {
     CHECK_EQUAL(sysconf(_SC_CHILD_MAX), 900);
     check_sysctl();
     check_mach();
+    check_priority();
     CHECK_FAILS(execvp(argv[0], WORDS(argv[0], "again")), EMFILE);
 }

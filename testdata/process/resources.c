@@ -40,6 +40,7 @@ static void check_priorities(void) {
     pthread_join(thread, NULL);
     CHECK_EQUAL(getpriority(PRIO_PROCESS, 0), after);
     CHECK_FAILS(getpriority(9, 0), EINVAL);
+    CHECK_FAILS(setpriority(PRIO_PROCESS, INT32_MAX, after), ESRCH);
 
     CHECK_EQUAL(setpriority(PRIO_DARWIN_THREAD, 0, PRIO_DARWIN_BG), 0);
     CHECK_EQUAL(getpriority(PRIO_DARWIN_THREAD, 0), 1);

@@ -2,6 +2,7 @@
 
 #include "frameworks/core_foundation/base.h"
 #include "frameworks/core_foundation/paths.h"
+#include "system/core/errors.h"
 #include "system/core/translate.h"
 #include "system/descriptors/descriptors.h"
 
@@ -82,7 +83,7 @@ static bool watch_tree(const struct tree_client *client, const char *folder, boo
     struct dirent **entries;
     int count = scandir(folder, &entries, is_new ? is_real_entry : may_be_subfolder, NULL);
     if (count < 0)
-        return is_complete && errno != EMFILE && errno != ENFILE && errno != ENOMEM;
+        return is_complete && !errno_is_shortage();
     for (int i = 0; i < count; i++) {
         char *path = path_in_folder(folder, entries[i]->d_name);
         uint32_t kind = kind_of(path);

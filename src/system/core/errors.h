@@ -5,8 +5,14 @@
 #include "system/core/errno_abi.h"
 
 #include <errno.h>
+#include <stdbool.h>
 
 int errno_to_darwin(int host);
+
+// Whether the host's errno tells of a lack of descriptors or memory.
+static inline bool errno_is_shortage(void) {
+    return errno == EMFILE || errno == ENFILE || errno == ENOMEM;
+}
 
 // Translates errno after a host call has failed. Returns -1.
 long darwin_fail_from_host(void);

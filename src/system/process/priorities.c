@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
+#include <sys/single_threaded.h>
 #include <unistd.h>
 
 // Background status and I/O policies are hints, which are only remembered.
@@ -29,18 +30,19 @@ int darwin_getpriority(int which, id_t who) {
 
 // On Linux each thread has a priority of its own.
 static int set_process_priority(pid_t pid, int priority) {
-    if (setpriority(PRIO_PROCESS, pid, priority) != 0)
-        return darwin_fail_from_host();
+    if (__libc_single_threaded && pid == getpid())
+        return darwin_result(setpriority(PRIO_PROCESS, pid, priority));
     char path[32];
     snprintf(path, sizeof path, "/proc/%d/task", pid);
     DIR *threads = opendir(path);
     if (!threads)
-        return 0;
-    for (struct dirent *entry; (entry = readdir(threads));)
+        return errno_is_shortage() ? darwin_fail_from_host() : darwin_fail(DARWIN_ESRCH);
+    int result = darwin_result(setpriority(PRIO_PROCESS, pid, priority));
+    for (struct dirent *entry; result == 0 && (entry = readdir(threads));)
         if (*entry->d_name != '.')
             setpriority(PRIO_PROCESS, atoi(entry->d_name), priority);
     closedir(threads);
-    return 0;
+    return result;
 }
 
 int darwin_setpriority(int which, id_t who, int priority) {

@@ -71,10 +71,7 @@ int64_t host_file_number(const char *path, const char *key) {
     return number;
 }
 
-int shortage_or(int otherwise) {
-    return errno == EMFILE || errno == ENFILE || errno == ENOMEM ? errno_to_darwin(errno)
-                                                                 : otherwise;
-}
+int shortage_or(int otherwise) { return errno_is_shortage() ? errno_to_darwin(errno) : otherwise; }
 
 bool host_file_uuid(const char *path, uint8_t uuid[16]) {
     char *text = read_host_file(NULL, "%s", path);
