@@ -38,9 +38,7 @@ static struct export_table *start_table(struct image *image) {
     void *memory = image->exports.being_bound ? arena_take(&binding_arena, size) : NULL;
     if (!memory && !(memory = loader_allocate_aligned(alignof(struct export_table), size)))
         return NULL;
-    image->exports.own_table = export_table_start(memory, count, hash_salt());
-    image->exports.table = image->exports.own_table;
-    return image->exports.own_table;
+    return image->exports.own_table = export_table_start(memory, count, hash_salt());
 }
 
 static void build_table(struct image *image) {
@@ -78,8 +76,7 @@ bool hash_all_exports(struct image *image, hashed_export_visitor *visit, void *v
 void drop_export_table(struct image *image) {
     if (!arena_holds(&binding_arena, image->exports.own_table))
         loader_free(image->exports.own_table);
-    const struct export_table *cached = image->exports.cached_table;
-    image->exports = (struct export_tables){.table = cached, .cached_table = cached};
+    image->exports = (struct export_tables){.cached_table = image->exports.cached_table};
 }
 
 // A symbol table may be unsorted, so one search of it costs nearly as much as its hash table.

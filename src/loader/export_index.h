@@ -11,7 +11,9 @@ bool find_export_quickly(struct image *image, struct symbol symbol, struct macho
 
 // The table in which an export's offset, if it is there and plain, is the answer. May be NULL.
 static inline const struct export_table *table_of_offsets(const struct image *image) {
-    return image->macho.has_export_trie ? image->exports.table : NULL;
+    if (!image->macho.has_export_trie)
+        return NULL;
+    return image->exports.own_table ? image->exports.own_table : image->exports.cached_table;
 }
 
 // Visits the hashes, and while it is at it makes the image's table, if that is likely to be of use.

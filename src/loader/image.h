@@ -31,10 +31,9 @@ typedef LIST(struct image *) image_list;
 
 // What loader/export_index.c keeps for an image.
 struct export_tables {
-    const struct export_table *table;        // one of the next two, or NULL
     const struct export_table *cached_table; // just those that cached programs import
-    struct export_table *own_table;
-    bool complete; // `table` has them all
+    struct export_table *own_table;          // takes the place of the cached one
+    bool complete;                           // `own_table` has them all
     bool being_bound;
     uint64_t lookups, expected_lookups; // while it has no table of its own
 };

@@ -130,7 +130,7 @@ struct image *image_add_cached(const struct cached_copy *copy, const char *path)
         image->cached = copy->record;
         image->is_system = copy->record->is_system;
         struct file_range exports = copy->record->exports;
-        image->exports.table = image->exports.cached_table = export_table_check(
+        image->exports.cached_table = export_table_check(
             (struct bytes){copy->cache->tables.start + exports.offset, exports.size});
     }
     return image;
