@@ -32,7 +32,7 @@ static bool extend_run(struct run *run, struct run next) {
 // How much of a segment is mapped from the file. Nothing reads past the end of __LINKEDIT's tables.
 static size_t file_part(const struct macho *macho, const struct segment_command *segment) {
     if (segment->vmaddr == macho->linkedit_address && macho->linkedit_size)
-        return round_up(segment->vmsize, darwin_page_size());
+        return size_in_memory(segment);
     return round_up(segment->filesize, (uint64_t)getpagesize());
 }
 
@@ -63,8 +63,7 @@ static bool map_file_parts(const struct image_file *file, const struct macho *ma
 
 static bool zero_fill(const struct macho *macho, const struct segment_command *segment) {
     uint8_t *start = macho_at(macho, segment->vmaddr);
-    size_t from_file = file_part(macho, segment),
-           size = round_up(segment->vmsize, darwin_page_size());
+    size_t from_file = file_part(macho, segment), size = size_in_memory(segment);
     int protection = host_protection(segment->initprot);
     if (protection & PROT_WRITE && segment->filesize < segment->vmsize &&
         segment->vmaddr != macho->linkedit_address)
@@ -85,7 +84,7 @@ static bool fill_the_rest(const struct image_file *file, const struct macho *mac
     FOR_EACH_SEGMENT (segment, &file->macho) {
         if (!segment_is_mapped(segment))
             continue;
-        uint64_t end = segment->vmaddr + round_up(segment->vmsize, darwin_page_size());
+        uint64_t end = segment->vmaddr + size_in_memory(segment);
         struct run gap = {macho_at(macho, end), next_segment_start(&file->macho, end) - end};
         if (!zero_fill(macho, segment) || !map_run(gap, -1))
             return false;

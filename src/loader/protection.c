@@ -17,7 +17,7 @@ static int protection_now(const struct image *image, const struct segment_comman
     return host_protection(segment->initprot) & ~(sealed ? PROT_WRITE : 0);
 }
 
-static uint64_t size_in_memory(const struct segment_command *segment) {
+uint64_t size_in_memory(const struct segment_command *segment) {
     return round_up(segment->vmsize, darwin_page_size());
 }
 

@@ -5,6 +5,9 @@
 
 int host_protection(uint32_t initprot);
 
+// In whole pages.
+uint64_t size_in_memory(const struct segment_command *segment);
+
 // A shared cache is mapped as code, and then each image's data is given its own protection. Its
 // __LINKEDIT stays as it is, like the constants in __TEXT, which saves a system call per image.
 static inline int cache_protection(void) { return host_protection(VM_PROT_READ | VM_PROT_EXECUTE); }

@@ -21,7 +21,7 @@ static inline bool is_valid_timeout(const struct timespec *timeout) {
 static inline struct deadline deadline_after(const struct timespec *timeout) {
     if (!timeout)
         return (struct deadline){FOREVER};
-    uint64_t left = (uint64_t)timeout->tv_sec * NANOSECONDS_PER_SECOND + timeout->tv_nsec;
+    uint64_t left = nanoseconds_of_timespec(*timeout);
     return (struct deadline){left, left ? clock_nanoseconds(CLOCK_MONOTONIC) + left : 0};
 }
 

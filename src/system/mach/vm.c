@@ -55,11 +55,12 @@ static void *map_if_free(uintptr_t address, const struct contents *what) {
     struct region next;
     if (what->size >= HUGE_SIZE && region_from(address, &next) && next.start < address + what->size)
         return MAP_FAILED;
-    void *room = mmap((void *)address, what->size, PROT_NONE,
-                      MAP_PRIVATE | MAP_ANON | MAP_NORESERVE | MAP_FIXED_NOREPLACE, -1, 0);
-    void *start = (uintptr_t)room == address ? map(address, what, DARWIN_MAP_FIXED) : MAP_FAILED;
-    if (start == MAP_FAILED && room != MAP_FAILED)
-        munmap(room, what->size);
+    if (!memory_map_if_free((char *)address, what->size, PROT_NONE,
+                            MAP_PRIVATE | MAP_ANON | MAP_NORESERVE | MAP_FIXED_NOREPLACE))
+        return MAP_FAILED;
+    void *start = map(address, what, DARWIN_MAP_FIXED);
+    if (start == MAP_FAILED)
+        munmap((void *)address, what->size);
     return start;
 }
 

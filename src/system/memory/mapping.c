@@ -73,7 +73,7 @@ static char *reserve_aligned(void *hint, size_t size) {
     return room + lead;
 }
 
-static bool map_if_free(char *address, size_t size, int protection, int flags) {
+bool memory_map_if_free(char *address, size_t size, int protection, int flags) {
     char *start = mmap(address, size, protection, flags, -1, 0);
     if (start != MAP_FAILED && start != address)
         munmap(start, size);
@@ -84,11 +84,11 @@ static bool map_if_free(char *address, size_t size, int protection, int flags) {
 // the same time at any size: qemu works through every page of one. NULL if it is hemmed in.
 static char *shift_to_page(char *start, size_t size, int protection, int flags) {
     size_t down = (uintptr_t)start % DARWIN_PAGE_SIZE, up = DARWIN_PAGE_SIZE - down;
-    if (map_if_free(start - down, down, protection, flags)) {
+    if (memory_map_if_free(start - down, down, protection, flags)) {
         munmap(start + size - down, down);
         return start - down;
     }
-    if (!map_if_free(start + size, up, protection, flags))
+    if (!memory_map_if_free(start + size, up, protection, flags))
         return NULL;
     munmap(start, up);
     return start + up;

@@ -20,6 +20,9 @@ static inline uintptr_t darwin_page_ceiling(uintptr_t value) {
 bool memory_is_readable(const void *address);
 bool memory_is_writable(const void *address);
 
+// Maps anonymous memory at just that address, or nothing. The protection and flags are the host's.
+bool memory_map_if_free(char *address, size_t size, int protection, int flags);
+
 // Returns the host's MAP_FAILED on failure.
 void *darwin_mmap(void *address, size_t length, int protection, int flags, int fd, int64_t offset);
 int darwin_munmap(void *address, size_t length);

@@ -41,9 +41,7 @@ int darwin_clock_gettime(unsigned clock, struct timespec *now) {
 
 uint64_t darwin_clock_gettime_nsec_np(unsigned clock) {
     struct timespec now;
-    return darwin_clock_gettime(clock, &now)
-               ? 0
-               : (uint64_t)now.tv_sec * NANOSECONDS_PER_SECOND + now.tv_nsec;
+    return darwin_clock_gettime(clock, &now) ? 0 : nanoseconds_of_timespec(now);
 }
 
 int darwin_clock_getres(unsigned clock, struct timespec *resolution) {

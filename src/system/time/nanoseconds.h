@@ -6,11 +6,14 @@
 
 enum { NANOSECONDS_PER_SECOND = 1000000000, NANOSECONDS_PER_MILLISECOND = 1000000 };
 
+static inline uint64_t nanoseconds_of_timespec(struct timespec time) {
+    return (uint64_t)time.tv_sec * NANOSECONDS_PER_SECOND + time.tv_nsec;
+}
+
 // Of one of the host's clocks; 0 if there is no such clock.
 static inline uint64_t clock_nanoseconds(clockid_t clock) {
     struct timespec now;
-    return clock_gettime(clock, &now) ? 0
-                                      : (uint64_t)now.tv_sec * NANOSECONDS_PER_SECOND + now.tv_nsec;
+    return clock_gettime(clock, &now) ? 0 : nanoseconds_of_timespec(now);
 }
 
 static inline struct timespec timespec_of_nanoseconds(uint64_t nanoseconds) {
