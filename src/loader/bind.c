@@ -188,10 +188,12 @@ static void on_rebase(struct macho_fixup_visitor *visitor, uint64_t place, uint6
         store_pointer(binder->image, place, target + binder->slide);
 }
 
-static void on_slide(struct macho_fixup_visitor *visitor, uint64_t place, uint64_t count) {
-    const struct image *image = ((struct binder *)visitor)->image;
-    uintptr_t slide = macho_slide(&image->macho);
-    for (uint8_t *at = (uint8_t *)image_base(image) + place; count; count--, at += sizeof slide)
+static void on_rebase_adjacent(struct macho_fixup_visitor *visitor, uint64_t place,
+                               uint64_t count) {
+    const struct binder *binder = (struct binder *)visitor;
+    uintptr_t slide = binder->slide;
+    for (uint8_t *at = (uint8_t *)image_base(binder->image) + place; count;
+         count--, at += sizeof slide)
         memcpy(at, &(uintptr_t){word_at(at) + slide}, sizeof slide);
 }
 
@@ -202,7 +204,7 @@ static void on_expect(struct macho_fixup_visitor *visitor, uint64_t place, uint6
 static bool run_binder(struct binder binder) {
     binder.visitor = (struct macho_fixup_visitor){on_import, on_bind, on_rebase,
                                                   binder.applying ? on_expect : NULL,
-                                                  binder.observer ? NULL : on_slide};
+                                                  binder.observer ? NULL : on_rebase_adjacent};
     binder.slide = macho_slide(&binder.image->macho);
     binder.takes_shortcuts = !binder.observer && !interposer_count && !context.forces_flat;
     targets.count = details.count = held_back.count = 0;

@@ -32,17 +32,20 @@ static bool takes_part(const struct scope *scope, const struct image *image) {
 }
 
 // What a re-export leads to is unknown here, so it is entered as a winner and checked on use.
-static bool index_exports(void *scope_pointer, const struct hashed_export *exports, size_t count) {
-    struct scope *scope = scope_pointer;
-    for (const struct hashed_export *export = exports; export < exports + count; export ++) {
-        bool weak = scope->coalescing && export->is_weak;
-        struct table_entry entry = {hash_number(export->hash),
-                                    (char *)scope->indexing + (weak ? WEAK_TAG : 0)};
-        if (scope->coalescing && !weak ? !LIST_PUSH(&scope->strong, entry)
-                                       : !table_find(&scope->index, entry.hash, NULL) &&
-                                             !table_add(&scope->index, entry.hash, entry.value))
+static bool index_export(struct scope *scope, const struct hashed_export *hashed) {
+    bool weak = scope->coalescing && hashed->is_weak;
+    struct table_entry entry = {hash_number(hashed->hash),
+                                (char *)scope->indexing + (weak ? WEAK_TAG : 0)};
+    if (scope->coalescing && !weak)
+        return LIST_PUSH(&scope->strong, entry);
+    return table_find(&scope->index, entry.hash, NULL) ||
+           table_add(&scope->index, entry.hash, entry.value);
+}
+
+static bool index_exports(void *scope, const struct hashed_export *exports, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (!index_export(scope, &exports[i]))
             return false;
-    }
     return true;
 }
 

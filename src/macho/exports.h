@@ -65,6 +65,6 @@ enum { MOST_HASHED_EXPORTS = 32 }; // in one call
 typedef bool hashed_export_visitor(void *context, const struct hashed_export *exports,
                                    size_t count);
 
-// Several times as quick as trie_visit, but it gives no names, no order and no cause of failure.
+// Quicker than hashing what trie_visit gives, but with no names, order or cause of failure.
 // It may also fail for a sound trie that branches at hundreds of levels.
 MUST_CHECK bool trie_visit_hashes(struct bytes trie, hashed_export_visitor *visit, void *context);
