@@ -52,3 +52,8 @@ expect_output b run DYLD_VERSIONED_FRAMEWORK_PATH=a:b ./framed
 ln older/libv.dylib hard && ln -s older/libv.dylib soft
 expect_output "opener libv.dylib" run ./opener open:./soft open:./hard open:older/../older/libv.dylib images
 expect_output "newer opener libv.dylib libv.dylib" run ./opener open:./soft open:newer/libv.dylib sym:which images
+
+# At launch, a folder that is known to have no symlink in its path may still hold one.
+ln -s ../older/libv.dylib newer/link
+expect_status 0 run "DYLD_INSERT_LIBRARIES=$work/newer/libv.dylib:$work/newer/link" DYLD_PRINT_LIBRARIES=1 ./opener
+expect_match stderr "$work/older/libv.dylib$"
