@@ -9,7 +9,7 @@ function(carry_exec_shim name compiler)
     set(shim ${CMAKE_CURRENT_BINARY_DIR}/${name}.so)
     # It names no symbol version, so any glibc or musl will do. Before glibc 2.34 dlsym is in libdl.
     add_custom_command(OUTPUT ${shim}
-        COMMAND ${compiler} -Os -s -shared -nostdlib -fPIC -fvisibility=hidden -fno-stack-protector
+        COMMAND ${compiler} -std=gnu23 -Os -s -shared -nostdlib -fPIC -fvisibility=hidden -fno-stack-protector
             -fno-delete-null-pointer-checks -ffunction-sections -D_GNU_SOURCE -U_FORTIFY_SOURCE -I${from}
             -Wl,--gc-sections,-z,noseparate-code,--no-as-needed -o ${shim} ${sources} -l:libdl.so.2
         DEPENDS ${sources} ${headers}

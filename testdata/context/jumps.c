@@ -95,7 +95,7 @@ static void end_without_link(void) {
 
 static void test_contexts(void) {
     prepare(&outer);
-    makecontext(&inner, coroutine, 6, 1, -2, 3, 4, 5, 6);
+    makecontext(&inner, (void (*)())coroutine, 6, 1, -2, 3, 4, 5, 6);
     juggle(4, to_inner);
     CHECK(steps == 1 && sigblock(0) == 0);
     juggle(5, to_inner);

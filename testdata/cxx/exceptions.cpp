@@ -1,4 +1,4 @@
-// flags: -lc++ -std=c++20 -O2 -fomit-frame-pointer
+// flags: -lc++ -O2 -fomit-frame-pointer
 // linkers: lld ld64
 #include "check.h"
 

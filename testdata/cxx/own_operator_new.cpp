@@ -1,5 +1,5 @@
 // A program's operator new replaces the library's, even for the library itself.
-// flags: -lc++ -std=c++20
+// flags: -lc++
 // linkers: lld ld64
 #include "check.h"
 

@@ -1,4 +1,4 @@
-// flags: -lc++ -std=c++23
+// flags: -lc++ -mmacos-version-min=13.3
 #include "check.h"
 
 #include <filesystem>

@@ -1,4 +1,4 @@
-// flags: -lc++ -std=c++20
+// flags: -lc++
 #include "check.h"
 
 #include <atomic>

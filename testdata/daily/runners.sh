@@ -31,6 +31,8 @@ interrupted() {
         kill -0 $! || fail "it ended before a test hung"
         sleep 0.05
     done
+    # meson forgets a test that is interrupted before meson has begun to wait for it.
+    until sleep 0.2 && grep -q '^State:.S' /proc/$!/status; do kill -0 $!; done
     kill -INT -- -$!
     wait $! || status=$?
     expect_hung_test_gone

@@ -1,5 +1,5 @@
 // An exception crosses code from a JIT for just as long as its FDE is registered.
-// flags: -lc++ -std=c++17
+// flags: -lc++
 #include "check.h"
 
 #include <libkern/OSCacheControl.h>

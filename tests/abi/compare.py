@@ -13,7 +13,7 @@ import sys
 from pathlib import Path
 
 clang, sdk, arch, source = sys.argv[1:5]
-COMPILE = [clang, "-target", f"{arch}-apple-macos15", "-isysroot", sdk, "-w", "-x", "c",
+COMPILE = [clang, "-target", f"{arch}-apple-macos15", "-isysroot", sdk, "-w", "-x", "c", "-std=gnu23",
            f"-I{source}", f"-I{source}/arch/{arch}", "-ferror-limit=0", "-fno-caret-diagnostics"]
 
 
@@ -26,7 +26,7 @@ def same_constant(ours):
 
 
 def same_shape(ours, theirs):
-    return [f"sizeof({ours}) == sizeof({theirs})", f"_Alignof({ours}) == _Alignof({theirs})"]
+    return [f"sizeof({ours}) == sizeof({theirs})", f"alignof({ours}) == alignof({theirs})"]
 
 
 def same_record(record):
@@ -76,7 +76,7 @@ def main():
             continue
         claims = claims_of(header)
         lines = [f"#define {word[2:]} 1" if word[:2] == "-D" else f"#include <{word}>" for word in real]
-        lines += [f'#include "{header}"', *(f'_Static_assert({claim}, "");' for claim in claims)]
+        lines += [f'#include "{header}"', *(f"static_assert({claim});" for claim in claims)]
         check = subprocess.run([*COMPILE, "-fsyntax-only", "-"], input="\n".join(lines), text=True)
         if check.returncode or not claims:
             print(f"{header} does not match the SDK", file=sys.stderr)

@@ -4,7 +4,7 @@
 source "$root/tests/outcomes.sh"
 
 [[ -x $llvm/clang && -e $sdk/usr/lib/libSystem.tbd ]] ||
-    skip "tools/test installs clang-19, lld-19 and the SDK, given apt and micromamba"
+    skip "tools/test installs clang-22, lld-22 and the SDK, given apt and micromamba"
 [[ $linker == lld || -x $cctools-ld ]] || skip "tools/test installs ld64, given micromamba"
 
 if [[ $arch == "$host_arch" ]]; then
@@ -16,14 +16,15 @@ fi
 
 # program OUTPUT ARGUMENTS...: a relative source file is looked for beside the case.
 program() {
-    local output=$1 word words=()
+    local output=$1 word words=() standard=gnu23
     shift
     for word; do
         [[ $word == -* || -e $word || ! -f $here/$word ]] || word=$here/$word
+        [[ $word != *.cpp && $word != *.mm ]] || standard=gnu++23
         words+=("$word")
     done
     mkdir -p "$(dirname "$output")"
-    darwin_cc "$arch" "$linker" -O1 -Wall -Wno-deprecated-declarations \
+    darwin_cc "$arch" "$linker" -std=$standard -O1 -Wall -Wno-deprecated-declarations \
         -I"$root/testdata/include" -o "$output" "${words[@]}"
 }
 

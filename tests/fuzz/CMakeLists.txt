@@ -1,7 +1,8 @@
 # A project of its own, since it needs clang and sanitizers. ./run configures it.
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 4.4)
 project(fuzz LANGUAGES C)
 
+set(CMAKE_C_STANDARD 23)
 set(src ${PROJECT_SOURCE_DIR}/../../src)
 string(REPLACE aarch64 arm64 arch ${CMAKE_SYSTEM_PROCESSOR})
 include_directories(${src} ${src}/../include ${src}/arch/${arch})

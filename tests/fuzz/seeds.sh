@@ -23,7 +23,7 @@ for number in {1..40}; do
 done >many.c
 dylib seed/many many.c "${linked[@]}" -Wl,-fixup_chains
 program seed/addends "$cases/fixups/main.c" -DADDEND=0x123456789 -Wl,-undefined,dynamic_lookup -Wl,-fixup_chains
-bundle seed/unwinds "$root/testdata/cxx/exceptions_across_images/plugin.cpp" -DFRAME_SIZE=16 -std=c++17 \
+bundle seed/unwinds "$root/testdata/cxx/exceptions_across_images/plugin.cpp" -DFRAME_SIZE=16 \
     -Wl,-undefined,dynamic_lookup
 driver seed/signed -Wl,-adhoc_codesign -Wl,-headerpad,400 -Wl,-dyld_env,DYLD_IMAGE_SUFFIX=_a:_b \
     -Wl,-dyld_env,DYLD_VERSIONED_LIBRARY_PATH=@executable_path/ -Wl,-dyld_env,DYLD_LIBRARY_PATH=a.framework/a \

@@ -25,3 +25,12 @@ unpack_debian_source() {
     install_debian dpkg-dev && download_debian_source "$@" &&
         dpkg-source -q --no-check --extract "$1"_*.dsc "$1" >/dev/null
 }
+
+# unpack_llvm_source PATH...: makes the folder llvm, with those parts of LLVM's source. Debian's
+# patches are about its own paths and builds, and the whole source is large.
+unpack_llvm_source() {
+    local tarball=llvm-toolchain-22_22.1.8.orig.tar.xz
+    install_debian dpkg-dev && download_debian_source llvm-toolchain-22 $tarball \
+        b49b9277aef97616320b2da259e1f8174c65b0ce2fbe2e8629644a97693402fe && mkdir llvm &&
+        tar xf $tarball -C llvm --strip-components=1 --wildcards --no-wildcards-match-slash "${@/#/*/}"
+}

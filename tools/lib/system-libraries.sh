@@ -11,25 +11,25 @@ source "$(dirname "$0")/debian-source.sh"
 
 arches=(x86_64 arm64)
 libraries=$toolchain/libraries
-llvm_sources=$toolchain/zig/lib/zig # LLVM 20.1, pinned with the SDK
-recipe=$(sha256sum <"$0")
+recipe=$(cat "$0" "$(dirname "$0")/debian-source.sh" | sha256sum)
 
-# The settings of Apple's libc++.
+# The settings of Apple's libc++. The annotations keep a program from importing what the macOS that
+# it is built for lacks.
 write_config_site() {
     echo '#pragma once'
     printf '#define _LIBCPP_%s\n' 'ABI_VERSION 1' 'ABI_NAMESPACE __1' PSTL_BACKEND_LIBDISPATCH \
-        'HARDENING_MODE_DEFAULT _LIBCPP_HARDENING_MODE_NONE'
+        'HARDENING_MODE_DEFAULT _LIBCPP_HARDENING_MODE_NONE' \
+        'ASSERTION_SEMANTIC_DEFAULT _LIBCPP_ASSERTION_SEMANTIC_HARDENING_DEPENDENT'
     printf '#define _LIBCPP_HAS_%s 1\n' THREADS MONOTONIC_CLOCK TERMINAL FILESYSTEM RANDOM_DEVICE \
-        LOCALIZATION UNICODE WIDE_CHARACTERS
-    printf '#define _LIBCPP_HAS_%s 0\n' MUSL_LIBC TIME_ZONE_DATABASE VENDOR_AVAILABILITY_ANNOTATIONS
+        LOCALIZATION UNICODE WIDE_CHARACTERS VENDOR_AVAILABILITY_ANNOTATIONS
+    printf '#define _LIBCPP_HAS_%s 0\n' MUSL_LIBC TIME_ZONE_DATABASE
 }
 
 prepare_cxx_headers() {
-    cp -rT "$llvm_sources/libcxx/include" headers
-    cp "$llvm_sources"/libcxxabi/include/*.h headers
+    cp -rT llvm/libcxx/include headers
+    cp llvm/libcxxabi/include/*.h headers
     write_config_site >headers/__config_site
-    sed -i 's|^/\* zig patch: instead of including __config_site.*|#include <__config_site>|' \
-        headers/__config headers/__configuration/*.h
+    cp llvm/libcxx/vendor/llvm/default_assertion_handler.in headers/__assertion_handler
 }
 
 # compile ARCH FOLDER SOURCE FLAGS...
@@ -61,21 +61,17 @@ except() { printf '%s\n' "${@:2}" | grep -Ev "/($1)\.cpp$"; }
 # As on macOS, operator new and delete are libc++abi's, and libc++ re-exports that library.
 build_cxx() {
     local compiler=compile_without_weak
-    local common=(-std=c++23 -nostdinc++ -Iheaders "-I$llvm_sources/libcxx/src" -fvisibility=hidden
-        -fsized-deallocation "-ffile-prefix-map=$llvm_sources/=" -D_LIBCPP_BUILDING_LIBRARY)
-    mapfile -t sources < <(except 'cxa_noexception|cxa_thread_atexit' \
-        "$llvm_sources"/libcxxabi/src/*.cpp)
+    local common=(-std=c++23 -nostdinc++ -Iheaders -Illvm/libcxx/src -fvisibility=hidden
+        -D_LIBCPP_BUILDING_LIBRARY -D_LIBCPP_AVAILABILITY_MINIMUM_HEADER_VERSION=2)
+    mapfile -t sources < <(except 'cxa_noexception|cxa_thread_atexit' llvm/libcxxabi/src/*.cpp)
     flags=("${common[@]}" -D_LIBCXXABI_BUILDING_LIBRARY -D_LIBCXXABI_FORGIVING_DYNAMIC_CAST -UNDEBUG)
     link=()
     library "$1" libc++abi.dylib 1900.180
 
-    mapfile -t sources < <(except 'new|int128_builtins' \
-        "$llvm_sources"/libcxx/src/{.,filesystem,ryu,pstl}/*.cpp)
+    mapfile -t sources < <(except 'new|int128_builtins' llvm/libcxx/src/{.,filesystem,ryu,pstl}/*.cpp)
     flags=("${common[@]}" -fvisibility-inlines-hidden -DLIBCXX_BUILDING_LIBCXXABI
-        -D_LIBCPP_REMOVE_TRANSITIVE_INCLUDES -DLIBC_NAMESPACE=__llvm_libc_common_utils
-        "-I$llvm_sources/libcxx/libc")
-    # lld gives a re-exported library two load commands but one ordinal, so it has to come last.
-    link=(-lSystem "-Wl,-reexport_library,out/$1/usr/lib/libc++abi.dylib")
+        -D_LIBCPP_REMOVE_TRANSITIVE_INCLUDES -DLIBC_NAMESPACE=__llvm_libc_common_utils -Illvm/libc)
+    link=("-Wl,-reexport_library,out/$1/usr/lib/libc++abi.dylib")
     library "$1" libc++.1.dylib 1900.180
     ln -s libc++.1.dylib "out/$1/usr/lib/libc++.dylib"
 }
@@ -110,7 +106,7 @@ build_icu() {
     printf '%s\n' .const '.balign 16' '.globl _icudt72_dat' _icudt72_dat: \
         '.incbin "icu/source/data/in/icudt72l.dat"' >icu-data.s
     sources=(icu/source/{common,i18n}/*.cpp)
-    link=(icu-data.s "out/$1/usr/lib/libc++.1.dylib" '-Wl,-unexported_symbol,__Z*,-x')
+    link=(icu-data.s "-Lout/$1/usr/lib" -lc++ '-Wl,-unexported_symbol,__Z*,-x')
     library "$1" libicucore.A.dylib 72.1
     ln -s libicucore.A.dylib "out/$1/usr/lib/libicucore.dylib"
 }
@@ -132,8 +128,8 @@ build_sqlite() {
 
 collect_licenses() {
     mkdir out/licenses
-    cp "$llvm_sources/libcxx/LICENSE.TXT" out/licenses/libc++.txt
-    cp "$llvm_sources/libcxxabi/LICENSE.TXT" out/licenses/libc++abi.txt
+    cp llvm/libcxx/LICENSE.TXT out/licenses/libc++.txt
+    cp llvm/libcxxabi/LICENSE.TXT out/licenses/libc++abi.txt
     cp zlib/LICENSE out/licenses/libz.txt
     cp bzip2/LICENSE out/licenses/libbz2.txt
     cp icu/LICENSE out/licenses/libicucore.txt
@@ -142,10 +138,11 @@ collect_licenses() {
 
 extend_sdk() {
     local file name
-    mkdir -p "$sdk/usr/include/c++"
+    rm -rf "$sdk/usr/include/c++"
+    mkdir "$sdk/usr/include/c++"
     cp -rT headers "$sdk/usr/include/c++/v1"
-    cp bzip2/bzlib.h sqlite3/sqlite3.h \
-        "$llvm_sources"/libunwind/include/{libunwind,__libunwind_config}.h "$sdk/usr/include"
+    cp bzip2/bzlib.h sqlite3/sqlite3.h llvm/libunwind/include/{libunwind,__libunwind_config}.h \
+        "$sdk/usr/include"
     for file in out/x86_64/usr/lib/*; do
         name=${file##*/}
         "$llvm/llvm-lipo" -create out/*/usr/lib/"$name" -output "$sdk/usr/lib/$name"
@@ -176,6 +173,8 @@ unpack_debian_source icu icu_72.1.orig.tar.gz \
     a2d2d38217092a7ed56635e34467f92f976b370e20182ad325edea6681a71d68
 unpack_debian_source sqlite3 sqlite3_3.40.1.orig.tar.xz \
     aaa776260ab4dc976db34aa7891819484c8676b5b2783123ebc6301e2ca5d655
+unpack_llvm_source libcxx/{LICENSE.TXT,include,src,vendor} libcxxabi libunwind/include \
+    libc/{hdr,include,shared,src/__support}
 prepare_sqlite
 prepare_cxx_headers
 for arch in "${arches[@]}"; do

@@ -5,7 +5,9 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 toolchain=${MYDYLD_TOOLCHAIN:-${XDG_CACHE_HOME:-$HOME/.cache}/mydyld-toolchain}
 sdk=$toolchain/sdk
 host_arch=${HOSTTYPE/aarch64/arm64}
-llvm=/usr/lib/llvm-19/bin
+llvm=/usr/lib/llvm-22/bin
+# CMake finds the objcopy and ar that go with a compiler by the start of its name.
+arm64_cc=$toolchain/gcc-arm64/bin/aarch64-conda-linux-gnu-gcc-debian
 cctools=$toolchain/ld64/bin/x86_64-apple-darwin13.4.0
 
 warn() { printf '%s: %s\n' "${0##*/}" "$*" >&2; }
@@ -53,7 +55,21 @@ install_sdk() {
     done
 }
 
-install_macho_compiler() { install_debian clang-19 lld-19 llvm-19 && install_sdk; }
+# Debian's cross compiler is too old for C23, and conda-forge's newest is 15. It is given Debian's
+# glibc in place of its own, so that both loaders are built on the same one.
+install_arm64_compiler() {
+    install_debian libc6-dev-arm64-cross && install_conda gcc-arm64 gcc_impl_linux-aarch64=15.2.0 ||
+        return 1
+    [[ ! -x $arm64_cc ]] || return 0
+    # These add a run path to every link, which a static glibc program cannot start with.
+    rm -f "$toolchain"/gcc-arm64/lib/gcc/*/*/specs
+    local glibc=/usr/aarch64-linux-gnu
+    printf '#!/usr/bin/env bash\nexec %q --sysroot=/nonexistent -idirafter %s -B%s "$@"\n' \
+        "${arm64_cc%-debian}" $glibc/include $glibc/lib |
+        install /dev/stdin "$arm64_cc"
+}
+
+install_macho_compiler() { install_debian clang-22 lld-22 llvm-22 && install_sdk; }
 
 install_apple_linker() { install_conda ld64 'ld64_osx-64=956.6=llvm19*' cctools_osx-64; }
 

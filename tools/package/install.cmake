@@ -23,7 +23,6 @@ install(FILES LICENSE README.md DESTINATION ${documents})
 # The rest depends on the prefix, or on the system's packages, as they are at the time of installing.
 set(compilers ${CMAKE_C_COMPILER})
 if(TARGET mydyld-arm64)
-    find_program(MYDYLD_ARM64_CC aarch64-linux-gnu-gcc)
     list(APPEND compilers ${MYDYLD_ARM64_CC})
 endif()
 install(CODE "

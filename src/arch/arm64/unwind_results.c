@@ -1,4 +1,4 @@
-// In GCC 12, libgcc's functions that can land in a handler lose their result when they return
+// In GCC 15, libgcc's functions that can land in a handler lose their result when they return
 // instead: they restore x0, which held the exception.
 #include <stdint.h>
 #include <unwind.h>

@@ -60,9 +60,9 @@ enum {
     DARWIN__CTYPE_SW1 = 0x40000000,
     DARWIN__CTYPE_SW2 = 0x80000000,
     DARWIN__CTYPE_SWM = 0xe0000000,
-    DARWIN__CTYPE_SWS = 30,
-    DARWIN__CACHED_RUNES = 256,
 };
+
+enum { DARWIN__CTYPE_SWS = 30, DARWIN__CACHED_RUNES = 256 };
 
 // The host's is unsigned on arm64.
 typedef int32_t darwin_wchar_t;

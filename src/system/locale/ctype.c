@@ -8,7 +8,8 @@
 
 // _RuneLocale of runetype.h. The inline functions of ctype.h index its tables.
 struct rune_locale {
-    char magic[8], encoding[32];
+    [[gnu::nonstring]] char magic[8];
+    char encoding[32];
     void *get_rune, *put_rune;
     int32_t invalid_rune;
     uint32_t classes[DARWIN__CACHED_RUNES];

@@ -34,10 +34,11 @@ bool signals_should_retry(unsigned handled_count_before) {
 static void call_trampoline(const struct darwin___sigaction *action, struct frame *frame) {
     jmp_buf after;
     frame->after_trampoline = &after;
+    if (_setjmp(after))
+        return;
     int style = action->sa_flags & DARWIN_SA_SIGINFO ? UC_FLAVOR : UC_TRAD;
-    if (_setjmp(after) == 0)
-        ((program_trampoline *)action->sa_tramp)(action->sa_handler_, style, frame->info.si_signo,
-                                                 &frame->info, &frame->context);
+    ((program_trampoline *)action->sa_tramp)(action->sa_handler_, style, frame->info.si_signo,
+                                             &frame->info, &frame->context);
 }
 
 // Without a context it only tells the kernel that the thread has left the alternate stack, which

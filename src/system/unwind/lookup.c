@@ -8,12 +8,6 @@ struct dwarf_eh_bases {
     uintptr_t text, data, function;
 };
 
-const uint8_t *__real__Unwind_Find_FDE(uintptr_t pc, struct dwarf_eh_bases *bases);
-
-bool unwind_is_host_code(uintptr_t pc) {
-    return pc >= (uintptr_t)__ehdr_start && pc < (uintptr_t)etext;
-}
-
 typedef struct darwin_dyld_unwind_sections unwind_sections;
 
 static struct bytes eh_frame_of(const unwind_sections *sections) {
@@ -62,11 +56,8 @@ static bool find_in_program(uintptr_t pc, unwind_sections *sections, struct func
 }
 
 bool unwind_find_function(uintptr_t pc, struct function_info *info) {
-    if (!unwind_is_host_code(pc))
-        return find_in_program(pc, &(unwind_sections){0}, info);
-    *info = (struct function_info){0};
-    const uint8_t *fde = __real__Unwind_Find_FDE(pc, &(struct dwarf_eh_bases){0});
-    return fde && eh_frame_describe(fde, info);
+    return unwind_is_host_code(pc) ? unwind_find_host_function(pc, info)
+                                   : find_in_program(pc, &(unwind_sections){}, info);
 }
 
 // libgcc knows only DWARF, so a compact entry is spelled out as a CIE and an FDE.
@@ -161,15 +152,17 @@ static const uint8_t *describe_unknown_code(uintptr_t pc) {
 static _Thread_local unwind_sections latest_image;
 
 const uint8_t *__wrap__Unwind_Find_FDE(uintptr_t pc, struct dwarf_eh_bases *bases) {
-    if (unwind_is_host_code(pc)) {
-        latest_image = (unwind_sections){0};
-        return __real__Unwind_Find_FDE(pc, bases);
-    }
     struct unwind_entry entry;
     struct function_info info;
-    bool found = find_entry(&latest_image, pc, &entry)
-                     ? describe_entry(&latest_image, &entry, pc, &info)
-                     : find_in_program(pc, &latest_image, &info);
+    bool found;
+    if (unwind_is_host_code(pc)) {
+        latest_image = (unwind_sections){};
+        found = unwind_find_host_function(pc, &info);
+    } else if (find_entry(&latest_image, pc, &entry)) {
+        found = describe_entry(&latest_image, &entry, pc, &info);
+    } else {
+        found = find_in_program(pc, &latest_image, &info);
+    }
     *bases = (struct dwarf_eh_bases){.function = info.start};
     if (!found)
         return describe_unknown_code(pc + 1);

@@ -10,6 +10,7 @@
 // The bounds of mydyld's own code, which includes glibc's.
 extern const char __ehdr_start[], etext[];
 bool unwind_is_host_code(uintptr_t pc);
+bool unwind_find_host_function(uintptr_t pc, struct function_info *info);
 
 // False for code that cannot be unwound.
 bool unwind_find_function(uintptr_t pc, struct function_info *info);

@@ -11,7 +11,7 @@
 enum id_type { ID_TYPE_UID, ID_TYPE_GID };
 
 struct __attribute__((packed)) identity {
-    uint8_t prefix[12];
+    [[gnu::nonstring]] uint8_t prefix[12];
     uint32_t big_endian_id;
 };
 

@@ -16,7 +16,7 @@ expect_output passes in_empty_root /c
 expect_status 139 in_empty_root c crashes
 expect_match stderr ' main \+ [0-9]+$'
 
-rustc --test --edition 2021 --target x86_64-apple-darwin -C linker=lld-19 -o empty/rust \
+rustc --test --edition 2021 --target x86_64-apple-darwin -C linker=lld-22 -o empty/rust \
     "$here/../cargo/src/lib.rs"
 expect_status 0 in_empty_root /rust passes
 expect_match stdout 'ok\. 3 passed'

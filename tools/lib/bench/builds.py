@@ -45,6 +45,8 @@ def kept(recipe: str, build: Callable[[Path], object]) -> Path:
 def both_ways(source: Path, *flags: str, native: tuple[Word, ...] = (CLANG,),
               darwin: tuple[str, ...] = ()) -> Path:
     """Build one source as `elf` and `macho`, in the folder returned."""
+    flags += {".c": ("-std=gnu23",), ".cpp": ("-std=gnu++23",)}.get(source.suffix, ())
+
     def build(folder: Path) -> None:
         run(*native, "-O2", "-w", source, *flags, "-o", folder / "elf")
         darwin_cc("-O2", "-w", source, *flags, *darwin, "-o", folder / "macho")

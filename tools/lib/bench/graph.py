@@ -1,5 +1,6 @@
 """Generates a program with a graph of libraries, and builds the same C as ELF and as Mach-O."""
 
+import os
 import random
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,7 +15,7 @@ remove reset resize run set start stop update visit write""".split()
 PARAMETERS = "v i m PKc RKS0_ PvmS1_ RKNSt3__112basic_stringIcEE dd Pi b".split()
 FORMATS = {"opcodes": "-Wl,-no_fixup_chains", "chained": "-Wl,-fixup_chains"}
 
-LINUX_LINKERS = {"x86_64": {"glibc": "gcc", "musl": "musl-gcc"}, "arm64": {"glibc": "aarch64-linux-gnu-gcc"}}
+LINUX_LINKERS = {"x86_64": {"glibc": "gcc", "musl": "musl-gcc"}, "arm64": {"glibc": os.environ["arm64_cc"]}}
 
 
 @dataclass(frozen=True)

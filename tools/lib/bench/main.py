@@ -5,6 +5,7 @@ Built programs are kept in the toolchain folder. The first run of `shapes` or `s
 
 import argparse
 import dataclasses
+import platform
 import shutil
 import sys
 import tempfile
@@ -14,6 +15,7 @@ from builds import BUILD, MYDYLD, SOURCES, both_ways, run
 from graph import FORMATS, LINUX_LINKERS, Shape, build_graph
 from measure import Command, count_emulated_calls, launches, print_table, self_timed
 
+DEBIAN_GCC = f"{platform.machine()}-linux-gnu-gcc"  # the one that gobjc adds Objective-C to
 QEMU: Command = [shutil.which("qemu-aarch64") or "qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"]
 SHAPES = {
     "20 libraries": Shape(libraries=20),
@@ -133,11 +135,11 @@ def calls(_: argparse.Namespace) -> None:
 
 def objc(args: argparse.Namespace) -> None:
     sources = SOURCES / "objc"
-    folder = both_ways(sources / "send.m", "-lobjc", native=("gcc",))
+    folder = both_ways(sources / "send.m", "-lobjc", native=(DEBIAN_GCC,))
     print_calls(call_rows([folder / "elf"], [MYDYLD, folder / "macho"]))
     with tempfile.NamedTemporaryFile("w", suffix=".m") as source:
         print(run(sys.executable, sources / "many_classes.py", "10000"), file=source, flush=True)
-        many = both_ways(Path(source.name), f"-I{sources}", "-lobjc", native=("gcc",))
+        many = both_ways(Path(source.name), f"-I{sources}", "-lobjc", native=(DEBIAN_GCC,))
     print_launches({"10,000 classes": many}, args.seconds)
 
 
