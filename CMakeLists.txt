@@ -2,7 +2,6 @@ cmake_minimum_required(VERSION 4.4)
 project(mydyld VERSION 0.1.0 LANGUAGES C ASM)
 
 option(MYDYLD_ARM64 "Also cross-build mydyld-arm64" OFF)
-option(MYDYLD_STRICT "Treat warnings as errors" OFF)
 option(MYDYLD_TESTS "Build and register the tests" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -43,8 +42,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_definitions(_GNU_SOURCE)
 # Darwin's char is signed on both processors, and its frames chain through the frame pointer.
 add_compile_options(-fPIE -fsigned-char -fno-omit-frame-pointer -fno-strict-aliasing -fexceptions
-    -fdata-sections -U_FORTIFY_SOURCE -Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla -Wundef -Wwrite-strings
-    -Wno-missing-field-initializers $<$<BOOL:${MYDYLD_STRICT}>:-Werror>)
+    -fdata-sections -U_FORTIFY_SOURCE -Wall -Wextra -Wshadow -Wvla -Wundef -Wwrite-strings
+    -Wno-missing-field-initializers)
 # Initialized structures and unions go whole to the program, the kernel and cache files.
 add_compile_options(-fzero-init-padding-bits=all)
 add_link_options(-pie)
@@ -63,7 +62,7 @@ if(MYDYLD_ARM64 AND NOT MYDYLD_ARCH STREQUAL "arm64")
             -DCMAKE_TOOLCHAIN_FILE=${PROJECT_SOURCE_DIR}/tools/lib/aarch64.cmake
             -DCMAKE_C_COMPILER=${MYDYLD_ARM64_CC}
             -DCMAKE_BUILD_TYPE=${CMAKE_BUILD_TYPE}
-            -DMYDYLD_STRICT=${MYDYLD_STRICT}
+            -DCMAKE_COMPILE_WARNING_AS_ERROR=${CMAKE_COMPILE_WARNING_AS_ERROR}
             -DMYDYLD_OUTPUT_DIRECTORY=${PROJECT_BINARY_DIR}
         BUILD_COMMAND ${CMAKE_COMMAND} --build . --target mydyld
         BUILD_ALWAYS ON

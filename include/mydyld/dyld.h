@@ -1,7 +1,6 @@
 // The part of dyld's interface that our own libSystem and Objective-C runtime call.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -30,12 +29,12 @@ void *darwin_dlopen(const char *path, int mode);
 void *darwin_dlsym(void *handle, const char *name);
 const void *darwin__dyld_get_dlopen_image_header(void *handle);
 
-uint32_t darwin__dyld_image_count(void);
+uint32_t darwin__dyld_image_count();
 const void *darwin__dyld_get_image_header(uint32_t index);
 const char *darwin__dyld_get_image_name(uint32_t index);
 intptr_t darwin__dyld_get_image_slide(const void *header);
 int darwin__dyld_get_image_uuid(const void *header, uint8_t uuid[16]);
-uint32_t darwin_dyld_get_program_sdk_version(void);
+uint32_t darwin_dyld_get_program_sdk_version();
 
 typedef void dyld_image_callback(const void *header, intptr_t slide);
 void darwin__dyld_register_func_for_add_image(dyld_image_callback *callback);

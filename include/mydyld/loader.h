@@ -3,7 +3,6 @@
 #pragma once
 
 #include <stdarg.h>
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -24,7 +23,7 @@ struct loader_program {
     size_t stack_size;
 };
 
-const struct loader_program *loader_program(void);
+const struct loader_program *loader_program();
 
 // A stretch of instructions in an image that is mapped but has not run yet. Tables that the image
 // declares as data in code are left out.
@@ -41,20 +40,19 @@ struct address_range {
 };
 
 // Prints "dyld[PID]: MESSAGE" and dies of SIGABRT, whatever handlers the program has set.
-_Noreturn void loader_vhalt(const char *format, va_list arguments)
-    __attribute__((format(printf, 1, 0)));
+[[gnu::format(printf, 1, 0), noreturn]] void loader_vhalt(const char *format, va_list arguments);
 
 // An import that we lack is bound to an inaccessible address of its own. If this is one, or lies
 // within such an object, halts with the symbol's name. Safe in a signal handler.
 void loader_halt_if_missing_import(const void *address);
 
-// The symbol that such an address stands for, or NULL.
+// The symbol that such an address stands for, or null.
 const char *loader_missing_import_name(const void *address);
 
 // A thread that ends calls these in this order, with its pthread key destructors in between. exit
 // calls only the first.
-void loader_run_thread_local_destructors(void);
-void loader_free_thread_locals(void);
+void loader_run_thread_local_destructors();
+void loader_free_thread_locals();
 
 // What the program's images get for a libSystem function: its interposer, if it has one.
 void *loader_interposed(void *function);

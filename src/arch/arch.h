@@ -2,7 +2,6 @@
 #pragma once
 
 #include <stdarg.h>
-#include <stdbool.h>
 #include <stdint.h>
 
 // A program's variadic arguments, in the form that va_arg and the host's v-functions read.
@@ -16,16 +15,16 @@ struct darwin_arguments {
 uintptr_t arch_export_address(int number);
 
 // Whether the processor would prefer an x86_64h slice.
-bool arch_is_haswell(void);
+bool arch_is_haswell();
 
 // Code reaches a thread-local variable by calling `accessor` with its descriptor.
 struct thread_local_descriptor {
-    void (*accessor)(void);
+    void (*accessor)();
     intptr_t slot;    // from the thread pointer, to the pointer to this image's block
     uintptr_t offset; // within the block
 };
 
-typedef void thread_local_routine(void);
+typedef void thread_local_routine();
 typedef void *thread_local_block_allocator(const struct thread_local_descriptor *descriptor);
 
 // Returns an accessor that keeps every register but its result's. While a slot is empty, it calls
@@ -33,7 +32,7 @@ typedef void *thread_local_block_allocator(const struct thread_local_descriptor 
 thread_local_routine *arch_thread_local_accessor(thread_local_block_allocator *allocate);
 
 // Calls function(argument) on another stack.
-_Noreturn void arch_call_on_stack(void *stack_top, void (*function)(void *), void *argument);
+[[noreturn]] void arch_call_on_stack(void *stack_top, void (*function)(void *), void *argument);
 
 // Starts code as the kernel starts a thread: with that stack pointer, and no frame to return to.
-_Noreturn void arch_enter(uintptr_t entry, void *stack_pointer);
+[[noreturn]] void arch_enter(uintptr_t entry, void *stack_pointer);

@@ -14,7 +14,7 @@
 #define BUCKET_SIZE 16
 #define BUCKET_IMP 8
 
-// Not 0, which a NULL selector would match.
+// Not 0, which a null selector would match.
 #define EMPTY_KEY 1
 
 #define METHOD_NAME 0

@@ -13,7 +13,6 @@
 #ifndef __ASSEMBLER__
 
 #include <signal.h>
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <ucontext.h>
@@ -44,13 +43,13 @@ struct raw_call {
     struct raw_request request;
 };
 
-_Static_assert(offsetof(struct raw_call, back.sp) == RAW_CALL_SP &&
-                   offsetof(struct raw_call, in_progress) == RAW_CALL_IN_PROGRESS,
-               "the offsets above");
+static_assert(offsetof(struct raw_call, back.sp) == RAW_CALL_SP &&
+                  offsetof(struct raw_call, in_progress) == RAW_CALL_IN_PROGRESS,
+              "the offsets above");
 
 struct adaptation {
     bool needs_traps;
-    void *islands; // a mapping that the code now branches to, or NULL
+    void *islands; // a mapping that the code now branches to, or null
     size_t islands_size;
 };
 
@@ -63,8 +62,8 @@ bool arch_adapt_code(uint8_t *start, size_t size, ptrdiff_t slots_offset,
 void arch_adapt_generated_code(uint8_t *start, size_t size,
                                void (*replace)(uint32_t *site, uint32_t trap));
 
-// Makes this thread's raw calls trap. NULL if that takes no doing.
-extern void (*const arch_enable_traps)(void);
+// Makes this thread's raw calls trap. Null if that takes no doing.
+extern void (*const arch_enable_traps)();
 
 enum trap { TRAP_NOT_OURS, TRAP_HANDLED, TRAP_RAW_CALL };
 

@@ -27,10 +27,10 @@ void arch_prepare_call(struct darwin_mcontext *registers, void *stack_top,
 void arch_capture_registers(struct darwin_mcontext *registers);
 
 // Loads those, and the ones that carry arguments. The call that saved them returns 0.
-_Noreturn void arch_resume(const struct darwin_mcontext *registers);
+[[noreturn]] void arch_resume(const struct darwin_mcontext *registers);
 
 // Returns `value` from the setjmp that saved these.
-_Noreturn void arch_long_jump(const struct jump_registers *registers, int value);
+[[noreturn]] void arch_long_jump(const struct jump_registers *registers, int value);
 
 // Tells the processor where this thread's slots are, if it has a register for that.
 void arch_set_thread_slots(void **slots);

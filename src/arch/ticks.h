@@ -3,12 +3,13 @@
 
 #include "mach_timebase.h"
 
+#include <stdckdint.h>
 #include <stdint.h>
 
 // Saturates, so that a deadline of "never" stays one.
 static inline uint64_t mach_ticks_to_nanoseconds(uint64_t ticks) {
     uint64_t scaled;
-    if (__builtin_mul_overflow(ticks, MACH_TIMEBASE_NUMERATOR, &scaled))
+    if (ckd_mul(&scaled, ticks, MACH_TIMEBASE_NUMERATOR))
         return UINT64_MAX;
     return scaled / MACH_TIMEBASE_DENOMINATOR;
 }

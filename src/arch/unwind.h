@@ -3,7 +3,6 @@
 
 #include "unwind_registers.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 
 // What a frame pointer points at.
@@ -36,13 +35,13 @@ struct unwind_registers {
     uint64_t words[UNWIND_REGISTER_WORDS];
 };
 
-// Which word holds a register, or -1. The name is as unw_regname gives it, or NULL.
+// Which word holds a register, or -1. The name is as unw_regname gives it, or null.
 int arch_unwind_word(int number);
 const char *arch_unwind_register_name(int number);
 
 // unw_getcontext: saves the registers as they will be when it has returned 0.
 int arch_save_unwind_registers(struct unwind_registers *registers);
-_Noreturn void arch_load_unwind_registers(const struct unwind_registers *registers);
+[[noreturn]] void arch_load_unwind_registers(const struct unwind_registers *registers);
 
 // Calls function(argument), and tells any unwinder that its own caller has `registers`.
 void arch_call_as_if_from(const struct unwind_registers *registers, void (*function)(void *),

@@ -33,7 +33,7 @@ static const struct rule {
 #define FOR_EACH_RULE(rule) \
     for (const struct rule *(rule) = rules; (rule) < rules + sizeof rules / sizeof *rules; (rule)++)
 
-static bool kernel_reports_flags(void) {
+static bool kernel_reports_flags() {
     struct utsname kernel;
     return uname(&kernel) || strverscmp(kernel.release, "5.12") >= 0;
 }
@@ -53,7 +53,7 @@ bool started_by_binfmt(int argc, char **argv) {
     return false;
 }
 
-static _Noreturn void give_up(const char *subject, const char *cause) {
+[[noreturn]] static void give_up(const char *subject, const char *cause) {
     complain("mydyld", subject, cause);
     exit(STATUS_CANNOT_RUN);
 }
@@ -69,7 +69,7 @@ static const char *own_path(const char *option) {
     return words[0];
 }
 
-void print_binfmt_rules(void) {
+void print_binfmt_rules() {
     const char *loader = own_path("--binfmt");
     FOR_EACH_RULE (rule)
         printf(RULE_FORMAT, rule->name, rule->pattern, loader);
@@ -84,7 +84,7 @@ static void must(bool succeeded, const char *step, const char *advice) {
 }
 
 // The kernel's control files take each setting in a single write.
-static PRINTF_LIKE(2) bool write_setting(const char *path, const char *format, ...) {
+PRINTF_LIKE(2) static bool write_setting(const char *path, const char *format, ...) {
     char text[PATH_MAX + sizeof(struct rule) + sizeof RULE_FORMAT];
     va_list arguments;
     va_start(arguments, format);
@@ -112,7 +112,7 @@ static void register_privately(const char *loader) {
     uid_t user = geteuid();
     gid_t group = getegid();
     enter_user_namespace(CLONE_NEWNS, 0, 0);
-    must(mount("binfmt_misc", TABLE, "binfmt_misc", MS_NOSUID | MS_NODEV | MS_NOEXEC, NULL) == 0,
+    must(mount("binfmt_misc", TABLE, "binfmt_misc", MS_NOSUID | MS_NODEV | MS_NOEXEC, nullptr) == 0,
          "mount a private binfmt_misc",
          "that needs Linux 6.7 with binfmt_misc loaded, and no security module that forbids it");
     FOR_EACH_RULE (rule)
@@ -127,7 +127,7 @@ void run_with_binfmt_rules(char **command) {
         give_up("--shell", "not allowed in a set-user-ID or set-group-ID loader");
     register_privately(own_path("--shell"));
     char *preferred = getenv("SHELL");
-    char *shell[] = {preferred && *preferred ? preferred : (char *)"/bin/sh", NULL};
+    char *shell[] = {preferred && *preferred ? preferred : (char *)"/bin/sh", nullptr};
     command = *command ? command : shell;
     execvp(command[0], command);
     int problem = errno;

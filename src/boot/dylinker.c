@@ -14,8 +14,8 @@
 // Every mydyld holds this text, so that one can recognise another.
 static const char loader_mark[] = "mydyld, a Mach-O loader for Linux";
 
-static _Noreturn void refuse_dylinker(const struct launch *launch, const char *path,
-                                      const char *cause) {
+[[noreturn]] static void refuse_dylinker(const struct launch *launch, const char *path,
+                                         const char *cause) {
     char *kept = loader_copy_string(cause);
     fail("its dynamic linker, %s, cannot be used: %s", path, kept ? kept : "out of memory");
     refuse(launch, STATUS_CANNOT_RUN, failure_text());
@@ -23,7 +23,7 @@ static _Noreturn void refuse_dylinker(const struct launch *launch, const char *p
 
 static bool is_mydyld(const struct image_file *file) {
     size_t size = file->identity.size;
-    void *bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE, file->fd, 0);
+    void *bytes = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file->fd, 0);
     if (bytes == MAP_FAILED)
         return false;
     bool marked = size > sizeof(Elf64_Ehdr) && memcmp(bytes, ELFMAG, SELFMAG) == 0 &&
@@ -40,15 +40,15 @@ static bool is_this_loader(const char *real_path) {
 
 // The other is told to ignore the command, so the launch cannot come back. An arm64 one is started
 // the way that our own arm64 loader would be, which is under qemu on another host.
-static _Noreturn void hand_over_to_named(const struct launch *launch, const char *path,
-                                         const struct image_file *file) {
-    const char *advice, *words[] = {file->real_path, NULL, NULL};
+[[noreturn]] static void hand_over_to_named(const struct launch *launch, const char *path,
+                                            const struct image_file *file) {
+    const char *advice, *words[] = {file->real_path, nullptr, nullptr};
     bool is_arm64 = ((const Elf64_Ehdr *)file->prefix)->e_machine == EM_AARCH64;
     if (is_arm64 && context.processor.type != CPU_TYPE_ARM64)
         refuse_dylinker(launch, path, "it is a mydyld for another processor");
     if (access(file->real_path, X_OK))
         refuse_dylinker(launch, path, strerror(errno));
-    const char *const *usual = is_arm64 ? process_loader_words("arm64", &advice) : NULL;
+    const char *const *usual = is_arm64 ? process_loader_words("arm64", &advice) : nullptr;
     if (usual && usual[1]) {
         words[1] = words[0];
         words[0] = usual[0];
@@ -74,7 +74,7 @@ static struct image *map_dylinker(struct launch *launch, const char *path,
 LARGE_FRAME static struct image *load_other_dylinker(struct launch *launch, const char *path) {
     struct image_file file;
     struct macho_error error;
-    struct image *dylinker = NULL;
+    struct image *dylinker = nullptr;
     int problem = image_file_open(&file, path);
     if (problem)
         refuse_dylinker(launch, path, describe_open_error(problem));
@@ -94,6 +94,6 @@ struct image *load_named_dylinker(struct launch *launch) {
     const struct macho *program = &context.program->macho;
     const char *path = macho_string(program, program->dylinker);
     if (!path || strcmp(path, DYLD_PATH) == 0 || launch->options.ignore_dylinker)
-        return NULL;
+        return nullptr;
     return load_other_dylinker(launch, path);
 }

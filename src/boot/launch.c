@@ -29,7 +29,7 @@ static const struct loader_services services = {
 
 static image_list launch_images;
 static uintptr_t *initial_stack;
-static const struct image *dylinker; // NULL unless the program brings its own
+static const struct image *dylinker; // null unless the program brings its own
 
 static void must(bool succeeded) {
     if (!succeeded)
@@ -101,7 +101,7 @@ static void initialize_libsystem(const struct launch *launch) {
 }
 
 // The inserted libraries come first in the list, and the program after them.
-static void initialize_images(void) {
+static void initialize_images() {
     lock_loading();
     errno = 0;
     run_initializers(&launch_images, launch_images.items, program_position() + 1);
@@ -109,7 +109,7 @@ static void initialize_images(void) {
     unlock_loading();
 }
 
-static _Noreturn void enter_program(void) {
+[[noreturn]] static void enter_program() {
     typedef int main_function(int argc, char **argv, char **envp, char **apple);
     const struct macho *program = &context.program->macho;
     uintptr_t entry = (uintptr_t)program->header + program->entry_offset;
@@ -119,10 +119,10 @@ static _Noreturn void enter_program(void) {
     int status = ((main_function *)entry)(launch_vectors.argc, launch_vectors.argv,
                                           launch_vectors.envp, launch_vectors.apple);
     ((void (*)(int))loader_interposed((void *)darwin_exit))(status);
-    __builtin_unreachable();
+    unreachable();
 }
 
-static _Noreturn void run_program(void *launch) {
+[[noreturn]] static void run_program(void *launch) {
     initialize_libsystem(launch);
     if (!defer_initializers_to_crt(initialize_images))
         initialize_images();

@@ -3,14 +3,12 @@
 
 #include "loader/image_file.h"
 
-#include <stdbool.h>
-
 enum { STATUS_USAGE = 2, STATUS_CANNOT_RUN = 126, STATUS_NOT_FOUND = 127 };
 enum { MAX_APPLE_STRINGS = 8 };
 
 struct options {
     const char *program; // as the user wrote it
-    const char *arch;    // or NULL
+    const char *arch;    // or null
     bool ignore_dylinker;
     int argc;
     char **argv; // the program's own
@@ -25,7 +23,7 @@ struct launch {
     size_t stack_size;
 };
 
-_Noreturn void _main(struct launch *launch);
+[[noreturn]] void _main(struct launch *launch);
 
 // Exits after --help, --version or a mistake.
 struct options parse_options(int argc, char **argv);
@@ -37,16 +35,16 @@ const char *locate_program(const char *name);
 void add_apple_numbers(struct launch *launch, const char *key, const uint64_t *values, int count);
 
 // Prints one line about the program, and exits.
-_Noreturn void refuse(const struct launch *launch, int status, const char *cause);
+[[noreturn]] void refuse(const struct launch *launch, int status, const char *cause);
 
 // Becomes another loader, given as the words that start it, with the same program and arguments.
-_Noreturn void hand_over(const struct launch *launch, const char *const *loader, const char *arch,
-                         bool ignore_dylinker);
+[[noreturn]] void hand_over(const struct launch *launch, const char *const *loader,
+                            const char *arch, bool ignore_dylinker);
 
 // Opens and parses the program, or hands it to the loader for its architecture.
 void open_program(const struct launch *launch, struct image_file *file);
 
-// Honours LC_LOAD_DYLINKER. Returns NULL if that names us, or a Mach-O dynamic linker, mapped. If
+// Honours LC_LOAD_DYLINKER. Returns null if that names us, or a Mach-O dynamic linker, mapped. If
 // it names another mydyld, does not return.
 struct image *load_named_dylinker(struct launch *launch);
 

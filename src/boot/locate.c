@@ -15,15 +15,15 @@ static bool is_file(const char *path) {
 
 // Reads CFBundleExecutable from an XML Info.plist.
 static bool declared_executable(const char *bundle, char name[static NAME_MAX + 1]) {
-    char path[PATH_MAX], *text = NULL;
+    char path[PATH_MAX], *text = nullptr;
     size_t size;
     FILE *list =
-        path_join(path, whole(bundle), "/", "Contents/Info.plist") ? fopen(path, "re") : NULL;
+        path_join(path, whole(bundle), "/", "Contents/Info.plist") ? fopen(path, "re") : nullptr;
     if (!list)
         return false;
     const char *key = getdelim(&text, &size, '\0', list) > 0
                           ? strstr(text, "<key>CFBundleExecutable</key>")
-                          : NULL;
+                          : nullptr;
     bool declared = key && sscanf(key, "<key>CFBundleExecutable</key> <string>%255[^<]", name) == 1;
     free(text);
     fclose(list);

@@ -14,7 +14,7 @@ static uint64_t whole_pages(uint64_t size) {
     return (size + DARWIN_PAGE_SIZE - 1) & ~(uint64_t)(DARWIN_PAGE_SIZE - 1);
 }
 
-static uint64_t wanted_size(void) {
+static uint64_t wanted_size() {
     struct rlimit limit;
     if (context.program->macho.stack_size)
         return context.program->macho.stack_size;
@@ -43,7 +43,7 @@ uintptr_t *build_main_stack(struct launch *launch) {
     size_t vectors_size = round_up(slots * sizeof(char *), 16);
     uint64_t size = wanted_size();
     size = size < vectors_size + LEAST_SIZE ? vectors_size + LEAST_SIZE : size;
-    uint8_t *bottom = size < MACHO_MAX_SPAN ? map_stack(size = whole_pages(size)) : NULL;
+    uint8_t *bottom = size < MACHO_MAX_SPAN ? map_stack(size = whole_pages(size)) : nullptr;
     if (!bottom)
         refuse(launch, STATUS_CANNOT_RUN, "there is no memory for the stack that it asks for");
     launch->stack_top = bottom + size;

@@ -24,12 +24,12 @@ static const char usage[] =
     "DYLD_PRINT_LIBRARIES. The exit status is the program's; 127 if it is missing, and 126 if\n"
     "it cannot be run.\n";
 
-static _Noreturn void reject(const char *word, const char *problem) {
+[[noreturn]] static void reject(const char *word, const char *problem) {
     complain("mydyld", word, problem);
     exit(STATUS_USAGE);
 }
 
-static _Noreturn void print_and_exit(const char *text) {
+[[noreturn]] static void print_and_exit(const char *text) {
     exit(fputs(text, stdout) < 0 || fflush(stdout));
 }
 
@@ -43,8 +43,8 @@ struct options parse_options(int argc, char **argv) {
     if (started_by_binfmt(argc, argv))
         return (struct options){.program = argv[1], .argc = argc - 2, .argv = argv + 2};
 
-    struct options options = {0};
-    char **word = argv + (argc > 0), *argv0 = NULL;
+    struct options options = {};
+    char **word = argv + (argc > 0), *argv0 = nullptr;
     for (; *word && (*word)[0] == '-'; word++) {
         if (strcmp(*word, "--") == 0) {
             word++;

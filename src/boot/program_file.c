@@ -39,7 +39,7 @@ void hand_over(const struct launch *launch, const char *const *loader, const cha
     refuse(launch, STATUS_CANNOT_RUN, failure_text());
 }
 
-static _Noreturn void hand_over_to_arm64(const struct launch *launch) {
+[[noreturn]] static void hand_over_to_arm64(const struct launch *launch) {
     const char *advice;
     const char *const *loader = process_loader_words("arm64", &advice);
     if (loader)
@@ -90,7 +90,7 @@ void open_program(const struct launch *launch, struct image_file *file) {
     choose_processor(launch, &file->contents);
     if (!image_file_parse(file, &error)) {
         bool has_slice =
-            macho_best_slice(&file->contents, context.processor, &(struct macho_error){0});
+            macho_best_slice(&file->contents, context.processor, &(struct macho_error){});
         fail("%s%s", error.text, has_slice ? "" : note_on_architecture(&file->contents));
         refuse(launch, STATUS_CANNOT_RUN, failure_text());
     }

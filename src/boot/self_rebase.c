@@ -2,10 +2,10 @@
 // still holds its link-time value, so this may use none of them and may call nothing.
 #include <elf.h>
 
-#define OWN __attribute__((visibility("hidden"))) // so that it is reached relative to the code
+#define OWN [[gnu::visibility("hidden")]] // so that it is reached relative to the code
 
-extern OWN const Elf64_Ehdr __ehdr_start;
-extern OWN Elf64_Dyn _DYNAMIC[];
+OWN extern const Elf64_Ehdr __ehdr_start;
+OWN extern Elf64_Dyn _DYNAMIC[];
 
 static Elf64_Xword *dynamic_value(Elf64_Sxword tag) {
     Elf64_Dyn *entry = _DYNAMIC;
@@ -15,7 +15,7 @@ static Elf64_Xword *dynamic_value(Elf64_Sxword tag) {
 }
 
 // The linker sorts the relative relocations first, and counts them.
-void rebase_self(void) {
+void rebase_self() {
     Elf64_Addr slide = (Elf64_Addr)&__ehdr_start;
     Elf64_Xword *table = dynamic_value(DT_RELA), *count = dynamic_value(DT_RELACOUNT);
     const Elf64_Rela *relocations = (const Elf64_Rela *)(slide + *table);

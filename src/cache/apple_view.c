@@ -5,7 +5,7 @@
 
 #include <err.h>
 
-#define MH_DYLIB_IN_CACHE 0x80000000U
+constexpr uint32_t MH_DYLIB_IN_CACHE = 0x80000000;
 
 struct shifts {
     uint64_t address;  // what to add to an address
@@ -60,7 +60,7 @@ static void move_command(void *command, const struct shifts *shifts) {
 
 // The file moves as it grows, so a copy from it to itself goes by offsets.
 static uint32_t duplicate(struct growing_bytes *file, size_t offset, size_t size) {
-    size_t copy = append_bytes(file, NULL, size, 8);
+    size_t copy = append_bytes(file, nullptr, size, 8);
     if (size)
         memcpy(file->start + copy, file->start + offset, size);
     return (uint32_t)copy;
@@ -89,14 +89,15 @@ static uint32_t add_edited_header(struct cache_writer *writer, const struct cach
     uint32_t copy = duplicate(file, image->offset, commands_size);
     struct mach_header *header = (struct mach_header *)(file->start + copy);
     header->flags |= MH_DYLIB_IN_CACHE;
-    for (const void *command = NULL; (command = macho_next_command(header, command));)
+    for (const void *command = nullptr; (command = macho_next_command(header, command));)
         move_command((void *)command, &shifts);
     return copy;
 }
 
 uint32_t add_apple_view(struct cache_writer *writer) {
     uint32_t count = cache_writer_count(writer);
-    size_t table = append_bytes(&writer->file, NULL, count * sizeof(struct apple_cache_image), 8);
+    size_t table =
+        append_bytes(&writer->file, nullptr, count * sizeof(struct apple_cache_image), 8);
     for (uint32_t number = 0; number < count; number++) {
         const struct cache_image *image = cache_writer_record(writer, number);
         struct apple_cache_image entry = {writer->base + add_edited_header(writer, image),

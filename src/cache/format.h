@@ -69,8 +69,8 @@ struct cache_import {
     int64_t addend;
 };
 
-#define CACHE_REBASE UINT32_MAX
-#define CACHE_NOT_CACHED UINT32_MAX
+constexpr uint32_t CACHE_REBASE = UINT32_MAX;
+constexpr uint32_t CACHE_NOT_CACHED = UINT32_MAX;
 
 struct cache_fixup {
     uint32_t place;

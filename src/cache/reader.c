@@ -62,7 +62,7 @@ bool cache_check_records(const struct cache *cache, struct macho_error *error) {
 }
 
 static const struct cache_image *image_numbered(const struct cache *cache, uint32_t number) {
-    return number < cache->image_count ? &cache->images[number] : NULL;
+    return number < cache->image_count ? &cache->images[number] : nullptr;
 }
 
 const struct cache_image *cache_image_of_file(const struct cache *cache,
@@ -71,16 +71,16 @@ const struct cache_image *cache_image_of_file(const struct cache *cache,
         uint32_t middle = low + (high - low) / 2;
         const struct cache_image *image = image_numbered(cache, cache->by_file[middle]);
         if (!image)
-            return NULL;
+            return nullptr;
         int order = compare_files(identity, image->identity);
         if (order == 0)
-            return image->is_system ? NULL : image;
+            return image->is_system ? nullptr : image;
         if (order < 0)
             high = middle;
         else
             low = middle + 1;
     }
-    return NULL;
+    return nullptr;
 }
 
 const char *cache_image_path(const struct cache *cache, const struct cache_image *image) {
@@ -96,7 +96,7 @@ const struct cache_image *cache_system_image(const struct cache *cache, const ch
     for (uint32_t i = 0; i < cache->image_count && cache->images[i].is_system; i++)
         if (strcmp(cache_image_path(cache, &cache->images[i]), install_name) == 0)
             return &cache->images[i];
-    return NULL;
+    return nullptr;
 }
 
 static bool holds_fixups(const struct cache *cache, const struct cache_fixups *list) {

@@ -29,7 +29,7 @@ static struct file_range add_table(struct growing_bytes *to, const void *bytes, 
 
 void cache_writer_start(struct cache_writer *writer, struct macho_arch arch, uint64_t base) {
     *writer = (struct cache_writer){arch, base};
-    append_bytes(&writer->file, NULL, sizeof(struct cache_header), 1);
+    append_bytes(&writer->file, nullptr, sizeof(struct cache_header), 1);
 }
 
 static struct file_range writable_range(const struct macho *macho) {
@@ -48,8 +48,8 @@ static struct file_range writable_range(const struct macho *macho) {
 uint32_t cache_writer_add_image(struct cache_writer *writer, const struct macho *macho,
                                 const char *path, struct file_identity identity, bool is_system) {
     struct cache_image image = {.is_system = is_system, .span = (uint32_t)macho->span};
-    image.identity = is_system ? (struct file_identity){0} : identity;
-    image.offset = append_bytes(&writer->file, NULL, macho->span, CACHE_IMAGE_ALIGNMENT);
+    image.identity = is_system ? (struct file_identity){} : identity;
+    image.offset = append_bytes(&writer->file, nullptr, macho->span, CACHE_IMAGE_ALIGNMENT);
     image.data = writable_range(macho);
     image.path = add_table(&writer->hot, path, strlen(path) + 1);
     FOR_EACH_SEGMENT (segment, macho)
@@ -62,7 +62,7 @@ uint32_t cache_writer_add_image(struct cache_writer *writer, const struct macho 
 
 static struct cache_fixups add_list(struct growing_bytes *to, const struct fixup_list *list) {
     struct cache_fixups ranges = {
-        add_table(to, NULL, list->import_count * sizeof(struct cache_import)),
+        add_table(to, nullptr, list->import_count * sizeof(struct cache_import)),
         add_table(to, list->fixups, list->fixup_count * sizeof *list->fixups)};
     for (size_t i = 0; i < list->import_count; i++) {
         const struct macho_import *import = &list->imports[i];
@@ -106,7 +106,7 @@ static int compare_numbers_by_file(const void *left, const void *right, void *wr
 
 static struct file_range add_file_index(struct cache_writer *writer) {
     uint32_t count = cache_writer_count(writer);
-    struct file_range range = add_table(&writer->hot, NULL, count * sizeof count);
+    struct file_range range = add_table(&writer->hot, nullptr, count * sizeof count);
     uint32_t *numbers = (uint32_t *)(writer->hot.start + range.offset);
     for (uint32_t i = 0; i < count; i++)
         numbers[i] = i;
@@ -124,7 +124,7 @@ bool cache_writer_finish(struct cache_writer *writer, bool keeps_base,
         return false;
 
     header.contents.by_file = add_file_index(writer);
-    header.contents.records = add_table(&writer->hot, NULL, writer->records.size);
+    header.contents.records = add_table(&writer->hot, nullptr, writer->records.size);
     join_tables(writer);
     if (writer->records.size)
         memcpy(writer->hot.start + header.contents.records.offset, writer->records.start,
@@ -132,7 +132,7 @@ bool cache_writer_finish(struct cache_writer *writer, bool keeps_base,
     uint64_t page_size = macho_page_size(writer->arch.type);
     header.contents.tables_offset =
         append_bytes(&writer->file, writer->hot.start, writer->hot.size, page_size);
-    append_bytes(&writer->file, NULL, 0, page_size);
+    append_bytes(&writer->file, nullptr, 0, page_size);
     memcpy(header.contents.system_uuid, system_uuid, sizeof header.contents.system_uuid);
 
     cache_magic(writer->arch.type, header.apple.magic);

@@ -6,14 +6,14 @@
 #include "macho/fixups.h"
 
 // File offsets have 32 bits, and the tables need room too.
-#define CACHE_MAX_IMAGE_BYTES (UINT64_C(3) << 30)
+constexpr uint64_t CACHE_MAX_IMAGE_BYTES = UINT64_C(3) << 30;
 
 struct growing_bytes {
     uint8_t *start;
     size_t size, capacity;
 };
 
-// Returns the offset of `size` new bytes at the given alignment: zeros if `bytes` is NULL.
+// Returns the offset of `size` new bytes at the given alignment: zeros if `bytes` is null.
 size_t append_bytes(struct growing_bytes *to, const void *bytes, size_t size, size_t alignment);
 
 struct cache_writer {
@@ -53,5 +53,5 @@ void cache_writer_set_binding(struct cache_writer *writer, uint32_t number, cons
 void cache_writer_set_exports(struct cache_writer *writer, uint32_t number, struct bytes index);
 
 // Leaves the whole file in `writer->file`. False if it would pass 4 GiB.
-MUST_CHECK bool cache_writer_finish(struct cache_writer *writer, bool keeps_base,
-                                    const uint8_t system_uuid[16]);
+[[nodiscard]] bool cache_writer_finish(struct cache_writer *writer, bool keeps_base,
+                                       const uint8_t system_uuid[16]);

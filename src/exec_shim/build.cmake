@@ -14,11 +14,11 @@ function(carry_exec_shim name compiler)
             -Wl,--gc-sections,-z,noseparate-code,--no-as-needed -o ${shim} ${sources} -l:libdl.so.2
         DEPENDS ${sources} ${headers}
         COMMENT "Building the exec shim with ${compiler}")
-    set_property(SOURCE exec_shim/carried.S APPEND PROPERTY OBJECT_DEPENDS ${shim})
-    set_property(SOURCE exec_shim/carried.S APPEND PROPERTY COMPILE_DEFINITIONS ${name}="${shim}")
+    set_property(SOURCE exec_shim/carried.c APPEND PROPERTY OBJECT_DEPENDS ${shim})
+    set_property(SOURCE exec_shim/carried.c APPEND PROPERTY COMPILE_DEFINITIONS ${name}="${shim}")
 endfunction()
 
-target_sources(mydyld PRIVATE exec_shim/carried.S)
+target_sources(mydyld PRIVATE exec_shim/carried.c)
 carry_exec_shim(OWN_SHIM ${CMAKE_C_COMPILER})
 if(CMAKE_CROSSCOMPILING)
     find_program(MYDYLD_BUILDERS_CC cc NO_CMAKE_FIND_ROOT_PATH)

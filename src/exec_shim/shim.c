@@ -16,7 +16,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#define INTERPOSER __attribute__((visibility("default")))
+#define INTERPOSER [[gnu::visibility("default")]]
 
 // Not const or static: the compiler must not assume that it holds what is written here.
 struct shim_settings settings = {.marker = SHIM_SETTINGS_MARKER};
@@ -35,12 +35,12 @@ static bool owner_of(const char *path, uid_t *found) {
 }
 
 // dlsym is not safe in the child of a vfork, so this cannot wait for the first exec.
-static void find_next_definitions(void) {
+static void find_next_definitions() {
     next_execve = dlsym(RTLD_NEXT, "execve");
     next_posix_spawn = dlsym(RTLD_NEXT, "posix_spawn");
 }
 
-__attribute__((constructor)) static void hide(void) {
+[[gnu::constructor]] static void hide() {
     int error = errno;
     find_next_definitions();
     if (environ && remove_exec_shim(environ, own_path))
@@ -60,8 +60,7 @@ static bool find_shim(enum processor processor, char path[PATH_MAX]) {
            present_owner == owner && access(path, R_OK) == 0;
 }
 
-static int start_here(const char *path, char *const *argv, char *const *envp, const void *context) {
-    (void)context;
+static int start_here(const char *path, char *const *argv, char *const *envp, const void *) {
     next_execve(path, argv, envp);
     return errno;
 }
@@ -71,7 +70,7 @@ static struct router new_router(bool searches) {
         find_next_definitions();
     return (struct router){find_loader,          find_shim,
                            start_here,           .preferred = settings.preferred,
-                           .searches = searches, .folders = searches ? getenv("PATH") : NULL};
+                           .searches = searches, .folders = searches ? getenv("PATH") : nullptr};
 }
 
 // A shell takes a file that gives ENOEXEC for a script, unless it sees that it is binary.
@@ -108,7 +107,7 @@ INTERPOSER int execvp(const char *name, char *const *argv) {
 
 LISTED_EXEC(execl, false, (char *const **)&environ)
 LISTED_EXEC(execlp, true, (char *const **)&environ)
-LISTED_EXEC(execle, false, NULL)
+LISTED_EXEC(execle, false, nullptr)
 
 struct spawn {
     pid_t *pid;
@@ -148,7 +147,7 @@ INTERPOSER int posix_spawnp(pid_t *pid, const char *name, const posix_spawn_file
 }
 
 // system and popen start their shell where we cannot intercept it, with the process's environment.
-static void reveal(void) {
+static void reveal() {
     char path[PATH_MAX], list[PRELOAD_ENTRY_SIZE];
     const char *old = getenv("LD_PRELOAD");
     if (!find_shim(settings.processor, path) || (old && strstr(old, path)))

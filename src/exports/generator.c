@@ -4,7 +4,6 @@
 #include "exports/index.h"
 
 #include <err.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -31,8 +30,7 @@ static struct export {
     const struct kind *kind;
     int library, arches, fixed_arguments;
     bool is_system_call;
-}
-exports[MAX_EXPORTS];
+} exports[MAX_EXPORTS];
 
 static struct library {
     char *path;
@@ -45,7 +43,7 @@ static int export_count, library_count, system_call_count;
 static const char *spec_path;
 static int line_number;
 
-static _Noreturn void reject(const char *problem, const char *word) {
+[[noreturn]] static void reject(const char *problem, const char *word) {
     errx(1, "%s:%d: %s: %s", spec_path, line_number, problem, word);
 }
 
@@ -96,7 +94,11 @@ static void read_export(char **words, int count, int library) {
             added.kind = &kinds[i];
     if (!added.kind)
         reject("unknown kind", kind);
-    added.fixed_arguments = fixed_arguments ? atoi(fixed_arguments) : 0;
+    if (fixed_arguments) {
+        added.fixed_arguments = strtol(fixed_arguments, &fixed_arguments, 10);
+        if (*fixed_arguments)
+            reject("expected a number of arguments", words[0]);
+    }
 
     bool verbatim = words[0][0] == '=';
     const char *name = words[0] + verbatim;
@@ -124,7 +126,7 @@ static void read_spec(const char *path) {
         line[strcspn(line, "#")] = '\0';
         char *words[MAX_WORDS];
         int count = 0;
-        for (char *word = strtok(line, " \t\n"); word; word = strtok(NULL, " \t\n")) {
+        for (char *word = strtok(line, " \t\n"); word; word = strtok(nullptr, " \t\n")) {
             if (count == MAX_WORDS)
                 reject("too many words", word);
             words[count++] = word;

@@ -2,7 +2,7 @@
 #include "frameworks/core_foundation/base.h"
 #include "frameworks/foundation/foundation.h"
 
-void core_foundation_start(void) {
+void core_foundation_start() {
     static bool is_started;
     if (is_started)
         return;
@@ -22,12 +22,12 @@ void core_foundation_start(void) {
     builtin_classes_add(foundation_define_classes);
 }
 
-void core_services_start(void) {
+void core_services_start() {
     core_foundation_start();
     fs_events_start();
 }
 
-void security_start(void) {
+void security_start() {
     core_foundation_start();
     sec_objects_start();
 }

@@ -5,9 +5,9 @@
 
 // Like macOS, we place images a little above 4 GiB. We pick the addresses ourselves because qemu
 // does not randomise, and knows nothing of 16 KiB pages.
-#define REGION_START (UINT64_C(4) << 30)
-#define REGION_RANDOM_PART (UINT64_C(32) << 30)
-#define REGION_END (UINT64_C(56) << 30)
+constexpr uint64_t REGION_START = UINT64_C(4) << 30;
+constexpr uint64_t REGION_RANDOM_PART = UINT64_C(32) << 30;
+constexpr uint64_t REGION_END = UINT64_C(56) << 30;
 
 static uintptr_t next_address;
 
@@ -20,7 +20,7 @@ bool map_over(void *start, size_t size, int protection, int fd, uint64_t offset)
 
 static void *map_aligned_anywhere(size_t size, int protection, int fd, uint64_t offset) {
     size_t slack = darwin_page_size();
-    uint8_t *reserved = mmap(NULL, size + slack, PROT_NONE, flags_for(-1), -1, 0);
+    uint8_t *reserved = mmap(nullptr, size + slack, PROT_NONE, flags_for(-1), -1, 0);
     if (reserved == MAP_FAILED)
         return MAP_FAILED;
     uint8_t *start = (uint8_t *)round_up((uintptr_t)reserved, slack);
@@ -33,7 +33,7 @@ static void *map_aligned_anywhere(size_t size, int protection, int fd, uint64_t 
     return MAP_FAILED;
 }
 
-static void choose_region(void) {
+static void choose_region() {
     if (!next_address)
         next_address =
             REGION_START + round_up(context.random % REGION_RANDOM_PART, darwin_page_size());
@@ -49,7 +49,7 @@ void *map_at_random(size_t size, int protection, int fd, uint64_t offset) {
         start = map_aligned_anywhere(size, protection, fd, offset);
     }
     if (start == MAP_FAILED)
-        return NULL;
+        return nullptr;
     next_address += hint ? size : 0;
     return start;
 }
@@ -65,12 +65,12 @@ void *map_stack(size_t size) {
 void *map_exactly(uintptr_t address, size_t size, int protection, int fd, uint64_t offset) {
     void *start = mmap((void *)address, size, protection, flags_for(fd), fd, (off_t)offset);
     if (start == MAP_FAILED)
-        return NULL;
+        return nullptr;
     if ((uintptr_t)start == address)
         return start;
     munmap(start, size);
     errno = EEXIST;
-    return NULL;
+    return nullptr;
 }
 
 void unmap_for_reuse(void *start, size_t size) {

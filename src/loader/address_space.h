@@ -3,14 +3,14 @@
 
 #include "loader/context.h"
 
-static inline uint64_t darwin_page_size(void) { return macho_page_size(context.processor.type); }
+static inline uint64_t darwin_page_size() { return macho_page_size(context.processor.type); }
 
-// Maps part of a file at a random address, aligned to the program's page size. NULL on failure.
+// Maps part of a file at a random address, aligned to the program's page size. Null on failure.
 void *map_at_random(size_t size, int protection, int fd, uint64_t offset);
 
 void *map_exactly(uintptr_t address, size_t size, int protection, int fd, uint64_t offset);
 
-// Returns the lowest address of a stack that has unmapped memory below it, or NULL.
+// Returns the lowest address of a stack that has unmapped memory below it, or null.
 void *map_stack(size_t size);
 
 // Replaces part of a mapping of ours.

@@ -24,7 +24,7 @@ struct pending {
     struct macho_import import;
     uint64_t hash;
     const struct image *library;
-    const struct export_table *table; // NULL if there is no such shortcut to try
+    const struct export_table *table; // null if there is no such shortcut to try
     const struct hashed_export *home;
 };
 
@@ -127,8 +127,8 @@ static bool resolve_by_the_rules(struct binder *binder, const struct pending *pe
 static inline void anticipate(const struct binder *binder, struct pending *pending) {
     int ordinal = binder->takes_shortcuts ? pending->import.ordinal : 0;
     pending->hash = symbol_of(&pending->import).hash;
-    pending->library = ordinal > 0 ? binder->image->links[ordinal - 1].image : NULL;
-    pending->table = pending->library ? table_of_offsets(pending->library) : NULL;
+    pending->library = ordinal > 0 ? binder->image->links[ordinal - 1].image : nullptr;
+    pending->table = pending->library ? table_of_offsets(pending->library) : nullptr;
     if (!pending->table)
         return;
     pending->home = export_table_home(pending->table, pending->hash);
@@ -203,8 +203,8 @@ static void on_expect(struct macho_fixup_visitor *visitor, uint64_t place, uint6
 
 static bool run_binder(struct binder binder) {
     binder.visitor = (struct macho_fixup_visitor){on_import, on_bind, on_rebase,
-                                                  binder.applying ? on_expect : NULL,
-                                                  binder.observer ? NULL : on_rebase_adjacent};
+                                                  binder.applying ? on_expect : nullptr,
+                                                  binder.observer ? nullptr : on_rebase_adjacent};
     binder.slide = macho_slide(&binder.image->macho);
     binder.takes_shortcuts = !binder.observer && !interposer_count && !context.forces_flat;
     targets.count = details.count = held_back.count = 0;

@@ -6,7 +6,7 @@
 struct fixup {
     uint64_t place; // from the image's header
     uintptr_t value;
-    const struct binding *binding; // NULL for a rebase
+    const struct binding *binding; // null for a rebase
     size_t import_number;
     int64_t addend; // beyond the import's own
 };
@@ -19,8 +19,8 @@ struct fixup_observer {
 };
 
 // Reports the fixups of an image to which they have not been applied, and changes nothing in it.
-MUST_CHECK bool evaluate_fixups(struct image *image, struct fixup_observer *observer);
+[[nodiscard]] bool evaluate_fixups(struct image *image, struct fixup_observer *observer);
 
 // With `now`, as with RTLD_NOW, a missing lazy symbol is an error too. Constant data is left
 // writable.
-MUST_CHECK bool apply_fixups(struct image *image, bool now);
+[[nodiscard]] bool apply_fixups(struct image *image, bool now);

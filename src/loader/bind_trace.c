@@ -14,9 +14,7 @@ static struct {
     struct table dirty_pages;
 } tracer;
 
-static bool trace_import(struct fixup_observer *self, size_t number,
-                         const struct binding *binding) {
-    (void)self;
+static bool trace_import(struct fixup_observer *, size_t number, const struct binding *binding) {
     const struct macho_import *import = &binding->import;
     const struct image *library = binding->definition.image;
     bool resolved = binding->resolution == RESOLVED;
@@ -43,12 +41,11 @@ static void count_fixup(const struct fixup *fixup) {
     else
         tracer.counts.binds++;
     uint64_t page = hash_number(fixup->place / macho_page_size(context.processor.type));
-    if (!table_find(&tracer.dirty_pages, page, NULL))
+    if (!table_find(&tracer.dirty_pages, page, nullptr))
         tracer.counts.dirty_pages += table_add(&tracer.dirty_pages, page, &tracer);
 }
 
-static void trace_fixup(struct fixup_observer *self, const struct fixup *fixup) {
-    (void)self;
+static void trace_fixup(struct fixup_observer *, const struct fixup *fixup) {
     const struct image *image = tracer.image;
     unsigned long address = image_base(image) + fixup->place, value = fixup->value;
     if (image->macho.fixup_format == FIXUPS_CHAINED)
@@ -65,21 +62,21 @@ static void trace_fixup(struct fixup_observer *self, const struct fixup *fixup) 
         count_fixup(fixup);
 }
 
-bool fixups_are_traced(void) {
+bool fixups_are_traced() {
     return tracing(TRACE_BINDINGS) || tracing(TRACE_REBASINGS) || tracing(TRACE_WEAK_BINDINGS) ||
            tracing(TRACE_INTERPOSING);
 }
 
 struct fixup_observer *start_tracing_fixups(struct image *image) {
     if (!fixups_are_traced() && !tracing(TRACE_STATISTICS_DETAILS))
-        return NULL;
+        return nullptr;
     tracer.observer = (struct fixup_observer){trace_import, trace_fixup};
     tracer.image = image;
-    tracer.counts = (struct fixup_counts){0};
+    tracer.counts = (struct fixup_counts){};
     return &tracer.observer;
 }
 
-void finish_tracing_fixups(void) {
+void finish_tracing_fixups() {
     table_clear(&tracer.dirty_pages);
     if (timing.enabled && (tracer.counts.path = loader_copy_string(tracer.image->path)) &&
         !LIST_PUSH(&counted_fixups, tracer.counts))

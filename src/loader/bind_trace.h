@@ -13,8 +13,8 @@ typedef LIST(struct fixup_counts) fixup_count_list;
 extern fixup_count_list counted_fixups;
 
 // Whether every fixup has to be shown, even those that a shared cache has made already.
-bool fixups_are_traced(void);
+bool fixups_are_traced();
 
-// NULL if nobody is watching.
+// Null if nobody is watching.
 struct fixup_observer *start_tracing_fixups(struct image *image);
-void finish_tracing_fixups(void);
+void finish_tracing_fixups();

@@ -55,7 +55,7 @@ struct image *image_add_built_in(const char *install_name, int number) {
                   ROOM_PER_REEXPORT * (size_t)__builtin_popcountll(reexports);
     struct mach_header *header = loader_allocate(size);
     if (!header)
-        return NULL;
+        return nullptr;
     struct macho_arch arch = context.processor.type == CPU_TYPE_ARM64 ? macho_arm64 : macho_x86_64;
     *header = (struct mach_header){MH_MAGIC_64, arch.type, arch.subtype, MH_DYLIB,
                                    .flags = MH_DYLDLINK | MH_TWOLEVEL};
@@ -68,17 +68,17 @@ struct image *image_add_built_in(const char *install_name, int number) {
     macho.span = size;
     struct image *image =
         image_add(install_name, &macho, number == EXPORT_NONE ? IMAGE_LACKING : IMAGE_BUILT_IN,
-                  (struct file_identity){0});
+                  (struct file_identity){});
     if (!image) {
         loader_free(header);
-        return NULL;
+        return nullptr;
     }
     image->built_in = number;
     image->is_system = true;
     return image;
 }
 
-static enum export_arch export_arch(void) {
+static enum export_arch export_arch() {
     return context.processor.type == CPU_TYPE_ARM64 ? EXPORT_ARM64 : EXPORT_X86_64;
 }
 

@@ -94,7 +94,7 @@ static void map_open_cache(struct mapped_cache *mapped, const char *path, int fd
     size_t size = header->mapping.size;
     void *start = header->contents.keeps_base
                       ? map_exactly(header->mapping.address, size, cache_protection(), fd, 0)
-                      : NULL;
+                      : nullptr;
     if (!start)
         start = map_at_random(size, cache_protection(), fd, 0);
     if (!adopt_mapping(mapped, path, start) && start)
@@ -104,14 +104,14 @@ static void map_open_cache(struct mapped_cache *mapped, const char *path, int fd
 
 void map_system_cache(struct mapped_cache *mapped) {
     char path[PATH_MAX];
-    struct cache_header header = {0};
+    struct cache_header header = {};
     map_open_cache(mapped, path, open_system_cache(path, &header, &mapped->why_not), &header);
 }
 
 bool read_system_cache_uuid(uint8_t uuid[static 16]) {
     char path[PATH_MAX];
-    struct cache_header header = {0};
-    int fd = open_system_cache(path, &header, &(struct macho_error){0});
+    struct cache_header header = {};
+    int fd = open_system_cache(path, &header, &(struct macho_error){});
     if (fd < 0)
         return false;
     memcpy(uuid, header.apple.uuid, 16);
@@ -120,6 +120,6 @@ bool read_system_cache_uuid(uint8_t uuid[static 16]) {
 }
 
 void map_cache_file(struct mapped_cache *mapped, const char *path) {
-    struct cache_header header = {0};
-    map_open_cache(mapped, path, open_cache(path, NULL, &header, &mapped->why_not), &header);
+    struct cache_header header = {};
+    map_open_cache(mapped, path, open_cache(path, nullptr, &header, &mapped->why_not), &header);
 }

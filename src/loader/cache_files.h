@@ -6,7 +6,7 @@
 #include <limits.h>
 
 struct mapped_cache {
-    struct cache cache; // its header is NULL if none is mapped
+    struct cache cache; // its header is null if none is mapped
     const char *path;
     struct macho_error why_not;
 };

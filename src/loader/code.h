@@ -7,4 +7,4 @@
 typedef bool code_visitor(const struct image *image, uint64_t start, uint64_t end);
 
 // Visits each stretch that the file declares as code and really holds, and stops at a failure.
-MUST_CHECK bool visit_code(const struct image *image, code_visitor *visit);
+[[nodiscard]] bool visit_code(const struct image *image, code_visitor *visit);

@@ -6,7 +6,7 @@
 
 struct context context;
 
-struct macho_arch host_processor(void) {
+struct macho_arch host_processor() {
     struct macho_arch host;
     if (!macho_arch_named(arch_is_haswell() ? "x86_64h" : ARCH_NAME, &host))
         abort();

@@ -36,9 +36,9 @@ struct context {
 extern struct context context;
 
 // Images are mapped only to be read: nothing is executable, and no address is fixed.
-static inline bool inspecting(void) { return !context.services; }
+static inline bool inspecting() { return !context.services; }
 
-struct macho_arch host_processor(void);
+struct macho_arch host_processor();
 
 // The DYLD_* variables, but for the tracing switches. They are read once, at launch.
 struct settings {
@@ -61,5 +61,5 @@ void decide_restrictions(const struct image_file *program);
 // Removes the variables that a restricted program must not see or pass on.
 void prune_environment(char **environment);
 
-MUST_CHECK bool read_settings(char *const *environment, const struct image_file *program);
-void forget_settings(void);
+[[nodiscard]] bool read_settings(char *const *environment, const struct image_file *program);
+void forget_settings();

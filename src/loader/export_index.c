@@ -35,9 +35,9 @@ static bool add_symbol(void *table, const char *name, size_t length,
 static struct export_table *start_table(struct image *image) {
     uint32_t count = export_count(image);
     size_t size = export_table_size(count);
-    void *memory = image->exports.being_bound ? arena_take(&binding_arena, size) : NULL;
+    void *memory = image->exports.being_bound ? arena_take(&binding_arena, size) : nullptr;
     if (!memory && !(memory = loader_allocate_aligned(alignof(struct export_table), size)))
-        return NULL;
+        return nullptr;
     return image->exports.own_table = export_table_start(memory, count, hash_salt());
 }
 
@@ -52,13 +52,13 @@ static void build_table(struct image *image) {
 struct shared_walk {
     hashed_export_visitor *visit;
     void *context;
-    struct export_table *table; // NULL once it is full
+    struct export_table *table; // null once it is full
 };
 
 static bool add_and_visit(void *walk_pointer, const struct hashed_export *exports, size_t count) {
     struct shared_walk *walk = walk_pointer;
     if (walk->table && !export_table_add(walk->table, exports, count))
-        walk->table = NULL;
+        walk->table = nullptr;
     return walk->visit(walk->context, exports, count);
 }
 
@@ -120,7 +120,7 @@ static bool find_without_table(struct image *image, struct symbol symbol,
 
 bool find_export_quickly(struct image *image, struct symbol symbol, struct macho_export *found) {
     const struct export_table *table = table_of_offsets(image);
-    const struct hashed_export *slot = table ? export_table_find(table, symbol.hash) : NULL;
+    const struct hashed_export *slot = table ? export_table_find(table, symbol.hash) : nullptr;
     if (slot && slot->offset != EXPORT_NOT_PLAIN) {
         *found = (struct macho_export){slot->is_weak ? EXPORT_WEAK_DEFINITION : 0, slot->offset};
         return true;
@@ -166,7 +166,7 @@ struct bytes tabulate_some_exports(const struct image *image, const struct symbo
                                    uint32_t count) {
     void *memory = loader_allocate(export_table_size(count));
     if (!memory)
-        return (struct bytes){0};
+        return (struct bytes){};
     struct export_table *table = export_table_start(memory, count, 0);
     for (const struct symbol *symbol = symbols; symbol < symbols + count; symbol++) {
         struct macho_export entry;

@@ -9,16 +9,16 @@
 // Answers as macho_find_export does.
 bool find_export_quickly(struct image *image, struct symbol symbol, struct macho_export *found);
 
-// The table in which an export's offset, if it is there and plain, is the answer. May be NULL.
+// The table in which an export's offset, if it is there and plain, is the answer. May be null.
 static inline const struct export_table *table_of_offsets(const struct image *image) {
     if (!image->macho.has_export_trie)
-        return NULL;
+        return nullptr;
     return image->exports.own_table ? image->exports.own_table : image->exports.cached_table;
 }
 
 // Visits the hashes, and while it is at it makes the image's table, if that is likely to be of use.
-MUST_CHECK bool hash_all_exports(struct image *image, hashed_export_visitor *visit,
-                                 void *visitor_context);
+[[nodiscard]] bool hash_all_exports(struct image *image, hashed_export_visitor *visit,
+                                    void *visitor_context);
 
 // These go around the binding of the images from `first` on, whose tables last only that long.
 void expect_binding(size_t first);

@@ -39,9 +39,9 @@ bool export_table_add(void *table_pointer, const struct hashed_export *exports, 
 const struct export_table *export_table_check(struct bytes bytes) {
     const struct export_table *table = (const void *)bytes.start;
     if (bytes.size < sizeof *table || bytes.size != size_with(table->capacity))
-        return NULL;
+        return nullptr;
     for (uint32_t i = 0; i < table->capacity; i++)
         if (!table->slots[i].hash)
             return table;
-    return NULL;
+    return nullptr;
 }

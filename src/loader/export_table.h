@@ -21,7 +21,7 @@ struct export_table *export_table_start(void *memory, uint32_t most_exports, uin
 // A hashed_export_visitor. It fails when the table is full.
 bool export_table_add(void *table, const struct hashed_export *exports, size_t count);
 
-// NULL if the bytes are not a table that is safe to search.
+// Null if the bytes are not a table that is safe to search.
 const struct export_table *export_table_check(struct bytes bytes);
 
 static inline const struct hashed_export *export_table_home(const struct export_table *table,
@@ -42,5 +42,5 @@ static inline const struct hashed_export *export_table_find(const struct export_
                                                             uint64_t hash) {
     const struct hashed_export *slot =
         export_table_probe(table, export_table_home(table, hash), hash);
-    return slot->hash ? slot : NULL;
+    return slot->hash ? slot : nullptr;
 }

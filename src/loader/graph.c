@@ -50,7 +50,7 @@ bool load_program(const struct image_file *file) {
     return context.program;
 }
 
-size_t program_position(void) {
+size_t program_position() {
     size_t position = 0;
     while (images.items[position] != context.program)
         position++;
@@ -61,11 +61,11 @@ static struct image *find_timed(struct request *request) {
     size_t count = images.count;
     uint64_t start = span_start();
     struct image *image = find_image(request);
-    span_end(PHASE_MAP, start, images.count > count ? image : NULL);
+    span_end(PHASE_MAP, start, images.count > count ? image : nullptr);
     return image;
 }
 
-LARGE_FRAME static bool insert_libraries(void) {
+LARGE_FRAME static bool insert_libraries() {
     char name[PATH_MAX];
     FOR_EACH_ITEM (item, settings.insert_libraries) {
         struct request request = {name, FOR_INSERTION};
@@ -80,7 +80,7 @@ LARGE_FRAME static bool insert_libraries(void) {
     return true;
 }
 
-bool load_inserted_libraries(void) { return !settings.insert_libraries || insert_libraries(); }
+bool load_inserted_libraries() { return !settings.insert_libraries || insert_libraries(); }
 
 bool fail_referenced_from(const struct image *image) {
     fail_append("\n  Referenced from: %s %s", image_uuid(image).text, image->path);
@@ -137,7 +137,7 @@ static bool load_direct_dependents(struct image *image) {
         return false;
     if (!image->macho.library_count && image_is_mapped(image))
         return load_link(image, LIBSYSTEM_PATH, 0);
-    for (struct macho_library library = {0}; macho_next_library(image->macho.header, &library);)
+    for (struct macho_library library = {}; macho_next_library(image->macho.header, &library);)
         if (!load_link(image, library.name, library.kind))
             return false;
     return true;
@@ -163,8 +163,8 @@ bool load_dependents(struct image *root, const struct requester *outer) {
     return walk_images(&walk.walker, root);
 }
 
-bool load_launch_dependents(void) {
-    bool loaded = load_dependents(context.program, NULL);
+bool load_launch_dependents() {
+    bool loaded = load_dependents(context.program, nullptr);
     for (size_t i = 0; loaded && images.items[i] != context.program; i++)
         loaded = load_dependents(images.items[i], &context.program->requester);
     image_file_stop_peeking();
@@ -188,7 +188,7 @@ bool activate_images(struct image *const *roots, size_t count, image_list *activ
 }
 
 bool activate_launch_images(image_list *activated) {
-    image_list roots = {0};
+    image_list roots = {};
     size_t last_root = program_position();
     bool collected = true;
     for (size_t i = 0; collected && i < images.count; i++) {

@@ -4,29 +4,29 @@
 #include "loader/image.h"
 
 // Checks what the kernel and dyld would check of a program, but for the few things that we allow.
-MUST_CHECK bool check_program(const struct macho *macho);
+[[nodiscard]] bool check_program(const struct macho *macho);
 
 // Checks it, and maps it.
-MUST_CHECK bool load_program(const struct image_file *file);
+[[nodiscard]] bool load_program(const struct image_file *file);
 
 // Loads DYLD_INSERT_LIBRARIES, and puts them ahead of the program in the list.
-MUST_CHECK bool load_inserted_libraries(void);
+[[nodiscard]] bool load_inserted_libraries();
 
 // The program's place in the list, which is also the number of inserted libraries.
-size_t program_position(void);
+size_t program_position();
 
 // `outer` lends its run paths: for dlopen, the caller and the program.
-MUST_CHECK bool load_dependents(struct image *root, const struct requester *outer);
+[[nodiscard]] bool load_dependents(struct image *root, const struct requester *outer);
 
 // The program's graph, then each inserted library's.
-MUST_CHECK bool load_launch_dependents(void);
+[[nodiscard]] bool load_launch_dependents();
 
 // Sets `listed` on the images that the roots need and that do not have it yet, and appends them to
 // `activated` in list order. A library that only delay-init links lead to is not needed.
-MUST_CHECK bool activate_images(struct image *const *roots, size_t count, image_list *activated);
+[[nodiscard]] bool activate_images(struct image *const *roots, size_t count, image_list *activated);
 
 // The same for a launch, whose roots are the program, inserted libraries and interposing ones.
-MUST_CHECK bool activate_launch_images(image_list *activated);
+[[nodiscard]] bool activate_launch_images(image_list *activated);
 
 // Appends "\n  Referenced from: <UUID> PATH" to the failure. Returns false.
 bool fail_referenced_from(const struct image *image);

@@ -23,7 +23,7 @@ static uint64_t hash_file(struct file_identity identity) {
 
 struct image *image_named(const char *name) {
     uint64_t hash = hash_string(name);
-    struct image *found = NULL;
+    struct image *found = nullptr;
     FOR_EACH_MATCH (entry, &images_by_name, hash) {
         struct image *image = entry->value;
         if ((!install_name(image) || strcmp(install_name(image), name) != 0) &&
@@ -42,7 +42,7 @@ struct image *image_of_file(struct file_identity identity) {
             image->identity.modified == identity.modified)
             return image;
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool index_image(struct image *image) {
@@ -81,11 +81,11 @@ struct image *image_add(const char *path, const struct macho *macho, enum image_
                         struct file_identity identity) {
     if (images.count == MAX_IMAGES) {
         fail("more than %d images", MAX_IMAGES);
-        return NULL;
+        return nullptr;
     }
     struct image *image = loader_allocate(sizeof *image + strlen(path) + 1);
     if (!image)
-        return NULL;
+        return nullptr;
     image->macho = *macho;
     image->source = source;
     image->constants_writable = true;
@@ -95,7 +95,7 @@ struct image *image_add(const char *path, const struct macho *macho, enum image_
     if (!index_image(image) || !LIST_PUSH(&images, image)) {
         image_retire(image);
         loader_free(image);
-        return NULL;
+        return nullptr;
     }
     trace_new_image(image);
     return image;
@@ -104,7 +104,7 @@ struct image *image_add(const char *path, const struct macho *macho, enum image_
 struct image *image_add_file(const struct image_file *file) {
     struct macho macho = file->macho;
     if (!map_segments(file, &macho))
-        return NULL;
+        return nullptr;
     struct image *image = image_add(file->real_path, &macho, IMAGE_FILE, file->identity);
     if (!image)
         unmap_segments(&macho);
@@ -148,7 +148,7 @@ bool image_keep_alive(struct image *image, struct image *target) {
     return LIST_PUSH(&image->references, target);
 }
 
-uint64_t new_mark(void) {
+uint64_t new_mark() {
     static uint64_t last;
     return ++last;
 }

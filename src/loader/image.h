@@ -15,7 +15,7 @@ enum image_source {
 };
 
 struct link {
-    struct image *image; // NULL for a weak library that is missing
+    struct image *image; // null for a weak library that is missing
     unsigned kind;       // LINK_* bits
 };
 
@@ -51,7 +51,7 @@ struct image {
 
     struct export_tables exports;
 
-    struct link *links; // by ordinal, less one; NULL until its dependents are loaded
+    struct link *links; // by ordinal, less one; null until its dependents are loaded
     uint32_t link_count;
     bool reexports;
     struct requester requester; // while its dependents are being loaded
@@ -98,10 +98,10 @@ struct image *image_named(const char *name);
 struct image *image_of_file(struct file_identity identity);
 
 // No link keeps the target of a flat or weak bind loaded, so a reference does.
-MUST_CHECK bool image_keep_alive(struct image *image, struct image *target);
+[[nodiscard]] bool image_keep_alive(struct image *image, struct image *target);
 
 // A value that no image's marks have had.
-uint64_t new_mark(void);
+uint64_t new_mark();
 
 static inline uintptr_t image_base(const struct image *image) {
     return (uintptr_t)image->macho.header;

@@ -6,9 +6,9 @@
 bool image_find_export(const struct image *image, const char *name, size_t length,
                        struct macho_export *found);
 
-MUST_CHECK bool image_visit_exports(const struct image *image, macho_export_visitor *visit,
-                                    void *visitor_context);
+[[nodiscard]] bool image_visit_exports(const struct image *image, macho_export_visitor *visit,
+                                       void *visitor_context);
 
 // Quicker, for whoever needs no names.
-MUST_CHECK bool image_visit_export_hashes(const struct image *image, hashed_export_visitor *visit,
-                                          void *visitor_context);
+[[nodiscard]] bool image_visit_export_hashes(const struct image *image,
+                                             hashed_export_visitor *visit, void *visitor_context);

@@ -28,7 +28,7 @@ struct file_identity identity_of(const struct stat *status) {
 static char plain_folder[256];
 static int plain_folder_fd = -1;
 
-void image_file_stop_peeking(void) {
+void image_file_stop_peeking() {
     if (plain_folder_fd >= 0)
         close(plain_folder_fd);
     plain_folder_fd = -1;
@@ -79,7 +79,7 @@ static int open_resolving(const char *path, char real_path[static PATH_MAX]) {
 
 int image_file_open(struct image_file *file, const char *path) {
     image_file_stop_peeking(); // which may hold the last descriptor
-    file->long_commands = NULL;
+    file->long_commands = nullptr;
     if ((file->fd = open_resolving(path, file->real_path)) < 0)
         return errno;
     struct stat status;

@@ -7,7 +7,6 @@
 #include "macho/macho.h"
 
 #include <limits.h>
-#include <stdalign.h>
 #include <sys/stat.h>
 
 struct image_file {
@@ -33,7 +32,7 @@ int image_file_open(struct image_file *file, const char *path);
 bool image_file_peek(struct image_file *file, const char *path);
 
 // Peeking keeps that folder open. This closes it, before the program could notice.
-void image_file_stop_peeking(void);
+void image_file_stop_peeking();
 
 const char *describe_open_error(int error);
 
@@ -41,12 +40,12 @@ const char *describe_open_error(int error);
 bool is_shortage(int error);
 
 // Finds out which slices there are.
-MUST_CHECK bool image_file_identify(struct image_file *file, struct macho_error *error);
+[[nodiscard]] bool image_file_identify(struct image_file *file, struct macho_error *error);
 
 // After that has failed: whether the file at least starts like one.
 bool image_file_is_macho(const struct image_file *file);
 
 // Then picks the one for this process, and parses it.
-MUST_CHECK bool image_file_parse(struct image_file *file, struct macho_error *error);
+[[nodiscard]] bool image_file_parse(struct image_file *file, struct macho_error *error);
 
 void image_file_close(struct image_file *file);

@@ -10,4 +10,4 @@ void visit_initializers(const struct image *image, function_visitor *visit);
 void visit_terminators(const struct image *image, function_visitor *visit);
 
 // Each must lie in executable memory.
-MUST_CHECK bool check_initializers(const struct image *image);
+[[nodiscard]] bool check_initializers(const struct image *image);

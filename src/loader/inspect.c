@@ -38,7 +38,7 @@ bool choose_inspected_processor(const char *arch_name, const char *path) {
         return false;
     const struct macho_arch choices[] = {host, macho_arm64, macho_x86_64h};
     for (size_t i = sizeof choices / sizeof *choices; i--;)
-        if (macho_best_slice(&file.contents, choices[i], &(struct macho_error){0}))
+        if (macho_best_slice(&file.contents, choices[i], &(struct macho_error){}))
             context.processor = choices[i];
     image_file_close(&file);
     return true;
@@ -70,11 +70,11 @@ bool inspect_system_library(const char *install_name) {
     return (context.program = image_add_cached(&copy, install_name));
 }
 
-bool inspect_dependents(void) {
+bool inspect_dependents() {
     return scan_versioned_paths() && load_inserted_libraries() && load_launch_dependents();
 }
 
-void forget_inspected(void) {
+void forget_inspected() {
     for (size_t i = 0; i < images.count; i++)
         image_retire(images.items[i]);
     destroy_dying_images(0);

@@ -5,18 +5,18 @@
 #include "loader/image.h"
 
 // Sets the processor. Without a name, it is the one that mydyld would run `path` on here; `path`
-// may be NULL.
-MUST_CHECK bool choose_inspected_processor(const char *arch_name, const char *path);
+// may be null.
+[[nodiscard]] bool choose_inspected_processor(const char *arch_name, const char *path);
 
 // Maps a program, library or bundle as `context.program`, with the settings that the environment
 // and the file itself give. dyld's policy is not applied to it.
-MUST_CHECK bool inspect_file(const char *path);
+[[nodiscard]] bool inspect_file(const char *path);
 
 // The same for one of the system libraries in the shared cache.
-MUST_CHECK bool inspect_system_library(const char *install_name);
+[[nodiscard]] bool inspect_system_library(const char *install_name);
 
 // Loads inserted libraries and dependents, as a launch would.
-MUST_CHECK bool inspect_dependents(void);
+[[nodiscard]] bool inspect_dependents();
 
 // Unmaps everything, ready for another file.
-void forget_inspected(void);
+void forget_inspected();

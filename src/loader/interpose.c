@@ -33,7 +33,7 @@ uintptr_t find_interposer(uintptr_t address, const struct image *asker) {
 }
 
 void *loader_interposed(void *function) {
-    return (void *)interposed_address((uintptr_t)function, NULL);
+    return (void *)interposed_address((uintptr_t)function, nullptr);
 }
 
 // The tuples are pointers, so their values are whatever the image's fixups will make them.
@@ -111,7 +111,7 @@ static bool collect_image(struct image *image) {
     return true;
 }
 
-bool collect_interposers(void) {
+bool collect_interposers() {
     interposers.count = interposer_count = 0;
     for (size_t i = 0; i < images.count; i++) {
         struct image *image = images.items[i];

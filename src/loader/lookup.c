@@ -16,7 +16,7 @@ struct lookup {
 
 enum lookup_limit lookup_limit_passed;
 
-bool fail_append_lookup_limit(void) {
+bool fail_append_lookup_limit() {
     if (lookup_limit_passed == LIMIT_OF_TRIE)
         return fail_append(
             " (an exports trie is over %d deep, or long searches have read over %d GiB)",
@@ -89,11 +89,11 @@ static bool search(struct lookup *lookup, struct image *image, bool deep) {
 }
 
 bool lookup_shallow(struct image *image, struct symbol symbol, struct definition *found) {
-    found->image = NULL;
+    found->image = nullptr;
     return search(&(struct lookup){found, symbol}, image, false);
 }
 
 bool lookup_with_reexports(struct image *image, struct symbol symbol, struct definition *found) {
-    found->image = NULL;
+    found->image = nullptr;
     return search(&(struct lookup){found, symbol}, image, true);
 }

@@ -29,7 +29,7 @@ struct definition {
 bool lookup_shallow(struct image *image, struct symbol symbol, struct definition *found);
 
 // Searches the libraries that it re-exports too. If there is no definition, `found->image` is a
-// system library that was searched, or NULL.
+// system library that was searched, or null.
 bool lookup_with_reexports(struct image *image, struct symbol symbol, struct definition *found);
 
 // Set by a lookup that had to leave some place unsearched, so that its answer cannot be trusted.
@@ -37,4 +37,4 @@ bool lookup_with_reexports(struct image *image, struct symbol symbol, struct def
 extern enum lookup_limit { LIMIT_NONE, LIMIT_OF_TRIE, LIMIT_OF_REEXPORTS } lookup_limit_passed;
 
 // Names that limit, if any, at the end of the failure. Returns false.
-bool fail_append_lookup_limit(void);
+bool fail_append_lookup_limit();

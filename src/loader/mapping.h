@@ -4,7 +4,7 @@
 #include "loader/image.h"
 
 // Maps the file, and attaches `macho` to the mapping.
-MUST_CHECK bool map_segments(const struct image_file *file, struct macho *macho);
+[[nodiscard]] bool map_segments(const struct image_file *file, struct macho *macho);
 void unmap_segments(const struct macho *macho);
 
 // Drops the pages of a large __LINKEDIT, which come back from the file if dlsym needs them.

@@ -29,18 +29,18 @@ struct block {
 static _Atomic(struct block *) newest_block;
 static struct table by_message;
 
-static struct block *block_with_room(void) {
+static struct block *block_with_room() {
     struct block *block = newest_block;
     if (block && block->count < SLOTS_PER_BLOCK)
         return block;
     if (!(block = loader_allocate(sizeof *block)))
-        return NULL;
-    void *start = mmap(NULL, (size_t)SLOT_SIZE * SLOTS_PER_BLOCK, PROT_NONE,
+        return nullptr;
+    void *start = mmap(nullptr, (size_t)SLOT_SIZE * SLOTS_PER_BLOCK, PROT_NONE,
                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (start == MAP_FAILED) {
         loader_free(block);
         fail("out of memory");
-        return NULL;
+        return nullptr;
     }
     block->older = newest_block;
     block->start = (uintptr_t)start;
@@ -60,7 +60,7 @@ uintptr_t missing_import_address(const char *symbol) {
         return fail("more than %d imported symbols are missing", MAX_MISSING_IMPORTS);
     struct block *block = block_with_room();
     struct missing_import *import =
-        block ? loader_allocate(sizeof *import + strlen(message) + strlen(symbol) + 2) : NULL;
+        block ? loader_allocate(sizeof *import + strlen(message) + strlen(symbol) + 2) : nullptr;
     if (!import || !table_add(&by_message, hash, import)) {
         loader_free(import);
         return 0;
@@ -78,12 +78,12 @@ static const struct missing_import *missing_import_at(const void *address) {
         if (slot < block->count)
             return block->imports[slot];
     }
-    return NULL;
+    return nullptr;
 }
 
 const char *loader_missing_import_name(const void *address) {
     const struct missing_import *import = missing_import_at(address);
-    return import ? import->symbol : NULL;
+    return import ? import->symbol : nullptr;
 }
 
 void loader_halt_if_missing_import(const void *address) {

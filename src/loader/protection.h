@@ -10,10 +10,10 @@ uint64_t size_in_memory(const struct segment_command *segment);
 
 // A shared cache is mapped as code, and then each image's data is given its own protection. Its
 // __LINKEDIT stays as it is, like the constants in __TEXT, which saves a system call per image.
-static inline int cache_protection(void) { return host_protection(VM_PROT_READ | VM_PROT_EXECUTE); }
+static inline int cache_protection() { return host_protection(VM_PROT_READ | VM_PROT_EXECUTE); }
 
 // `writable` is the part of the cached image that has been made so already.
-MUST_CHECK bool protect_segments(const struct image *image, struct file_range writable);
+[[nodiscard]] bool protect_segments(const struct image *image, struct file_range writable);
 
 // Segments flagged SG_READ_ONLY are writable only while they are being fixed up.
-MUST_CHECK bool set_constant_data_writable(struct image *image, bool writable);
+[[nodiscard]] bool set_constant_data_writable(struct image *image, bool writable);

@@ -11,7 +11,7 @@ static struct image *library_for(const struct image *image, int ordinal) {
         return image->links[ordinal - 1].image;
     return ordinal == ORDINAL_SELF      ? (struct image *)image
            : ordinal == ORDINAL_PROGRAM ? context.program
-                                        : NULL;
+                                        : nullptr;
 }
 
 // An image built for the flat namespace does not say where its imports come from. If it links a
@@ -23,7 +23,7 @@ static struct image *incomplete_library(const struct image *image) {
         if (library && !image_is_mapped(library) && strcmp(library->path, LIBSYSTEM_PATH) != 0)
             return library;
     }
-    return NULL;
+    return nullptr;
 }
 
 // On failure the definition's image is the system library that should have had the symbol, if any.
@@ -43,7 +43,7 @@ static bool find_definition(struct image *image, struct symbol symbol, struct bi
     } else if (library) {
         return lookup_with_reexports(library, symbol, found);
     }
-    found->image = NULL;
+    found->image = nullptr;
     return false;
 }
 

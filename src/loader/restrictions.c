@@ -12,7 +12,7 @@ static void read_signature(const struct image_file *program) {
     if (!range.size)
         return;
     uint64_t offset = program->slice_offset + range.offset, skipped = offset % getauxval(AT_PAGESZ);
-    const uint8_t *pages = mmap(NULL, skipped + range.size, PROT_READ, MAP_PRIVATE, program->fd,
+    const uint8_t *pages = mmap(nullptr, skipped + range.size, PROT_READ, MAP_PRIVATE, program->fd,
                                 (off_t)(offset - skipped));
     if (pages == MAP_FAILED) {
         context.ignores_path_variables = true; // the safe answer
@@ -40,5 +40,5 @@ void prune_environment(char **environment) {
     for (; *environment; environment++)
         if (!starts_with(*environment, "DYLD_") && !starts_with(*environment, "MYDYLD_"))
             *kept++ = *environment;
-    *kept = NULL;
+    *kept = nullptr;
 }

@@ -38,7 +38,7 @@ static bool index_export(struct scope *scope, const struct hashed_export *hashed
                                 (char *)scope->indexing + (weak ? WEAK_TAG : 0)};
     if (scope->coalescing && !weak)
         return LIST_PUSH(&scope->strong, entry);
-    return table_find(&scope->index, entry.hash, NULL) ||
+    return table_find(&scope->index, entry.hash, nullptr) ||
            table_add(&scope->index, entry.hash, entry.value);
 }
 
@@ -51,7 +51,7 @@ static bool index_exports(void *scope, const struct hashed_export *exports, size
 
 static void let_strong_definitions_win(struct scope *scope) {
     for (size_t i = 0; i < scope->strong.count; i++) {
-        struct table_entry *entry = table_find(&scope->index, scope->strong.items[i].hash, NULL);
+        struct table_entry *entry = table_find(&scope->index, scope->strong.items[i].hash, nullptr);
         if (entry && (uintptr_t)entry->value & WEAK_TAG)
             entry->value = scope->strong.items[i].value;
     }
@@ -105,7 +105,7 @@ static bool lookup_in_scope(struct scope *scope, const struct image *asker, stru
         review(scope);
 
     bool defined = false;
-    const struct table_entry *entry = table_find(&scope->index, hash_number(symbol.hash), NULL);
+    const struct table_entry *entry = table_find(&scope->index, hash_number(symbol.hash), nullptr);
     size_t first = entry || !scope->coalescing ? scope->covered : 0;
     if (entry) {
         uintptr_t tag = (uintptr_t)entry->value & WEAK_TAG;

@@ -3,7 +3,7 @@
 
 #include "loader/lookup.h"
 
-// The first definition that `asker` may see. For dlsym, `asker` is NULL.
+// The first definition that `asker` may see. For dlsym, `asker` is null.
 bool lookup_flat(const struct image *asker, struct symbol symbol, struct definition *found);
 
 // Among the images that take part in coalescing: the first strong definition, else the first weak.

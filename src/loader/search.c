@@ -38,11 +38,11 @@ static bool add_suffix(char result[static PATH_MAX], const char *path, struct pi
 static bool try_path(struct search *search, const char *path, const char *why) {
     char variant[PATH_MAX];
     if ((settings.root_path || settings.image_suffix) && !is_irreplaceable(path)) {
-        FOR_EACH_ITEM (root, path[0] == '/' ? settings.root_path : NULL)
+        FOR_EACH_ITEM (root, path[0] == '/' ? settings.root_path : nullptr)
             if (path_join(variant, root, "/", path + 1) &&
                 try_candidate(search, variant, "DYLD_ROOT_PATH"))
                 return true;
-        FOR_EACH_ITEM (suffix, settings.root_path ? NULL : settings.image_suffix)
+        FOR_EACH_ITEM (suffix, settings.root_path ? nullptr : settings.image_suffix)
             if (is_out_of_tries(search) || (add_suffix(variant, path, suffix) &&
                                             try_candidate(search, variant, "DYLD_IMAGE_SUFFIX")))
                 return true;
@@ -60,12 +60,12 @@ static bool try_directories(struct search *search, const char *list, const char 
     return false;
 }
 
-// What follows `prefix` in a path that is just that, or goes on with a slash; else NULL.
+// What follows `prefix` in a path that is just that, or goes on with a slash; else null.
 static const char *after_prefix(const char *path, const char *prefix) {
     if (!starts_with(path, prefix))
-        return NULL;
+        return nullptr;
     const char *rest = path + strlen(prefix);
-    return *rest == '/' || *rest == '\0' ? rest : NULL;
+    return *rest == '/' || *rest == '\0' ? rest : nullptr;
 }
 
 bool expand_prefix(char result[static PATH_MAX], const char *path, const struct image *loader,
@@ -121,7 +121,7 @@ static bool try_from_framework_top(struct search *search, const struct image *lo
                                    const char *name) {
     const char *rest = after_prefix(name, "@loader_path");
     const char *framework = path_framework_part(loader->path);
-    const char *versions = framework ? strstr(framework, "/Versions/") : NULL;
+    const char *versions = framework ? strstr(framework, "/Versions/") : nullptr;
     char path[PATH_MAX];
     return rest && versions && sdk_is_before(loader, 2022) &&
            path_join(path, (struct piece){loader->path, (size_t)(versions - loader->path)}, "",
@@ -131,7 +131,7 @@ static bool try_from_framework_top(struct search *search, const struct image *lo
 
 static bool try_name_itself(struct search *search, const char *name) {
     const struct request *request = search->request;
-    const struct image *loader = request->requester ? request->requester->image : NULL;
+    const struct image *loader = request->requester ? request->requester->image : nullptr;
     char path[PATH_MAX];
     if (starts_with(name, "@rpath/"))
         return try_run_paths(search, name + strlen("@rpath/"));
@@ -153,7 +153,7 @@ static bool try_name_itself(struct search *search, const char *name) {
 
 static const char *default_fallbacks(const struct request *request, bool framework) {
     if (!sdk_is_before(request->requester ? request->requester->image : context.program, 2023))
-        return NULL;
+        return nullptr;
     if (framework)
         return context.restricted ? "/System/Library/Frameworks"
                                   : "/Library/Frameworks:/System/Library/Frameworks";
@@ -209,9 +209,10 @@ static struct image *loaded_under_this_name(const struct request *request) {
     char path[sizeof "@rpath/" + NAME_MAX];
     const char *name = request->name;
     if (request->kind == FOR_DLOPEN && !strchr(name, '/'))
-        return strlen(name) <= NAME_MAX ? image_named(strcat(strcpy(path, "@rpath/"), name)) : NULL;
+        return strlen(name) <= NAME_MAX ? image_named(strcat(strcpy(path, "@rpath/"), name))
+                                        : nullptr;
     bool reusable = starts_with(name, "@rpath/") || (name[0] == '/' && request->kind != FOR_DLOPEN);
-    return reusable ? image_named(name) : NULL;
+    return reusable ? image_named(name) : nullptr;
 }
 
 static bool has_run_paths(const struct request *request) {
@@ -233,16 +234,17 @@ static struct image *explain_failure(const struct search *search) {
             "\n  mydyld keeps this library in lib/mydyld/dyld_shared_cache_*, beside its own "
             "executable or one folder up, but %s. Run tools/build in mydyld's source tree, or "
             "install the whole mydyld package.",
-            system_library_cache(NULL)->cache.header ? "that lacks it"
-                                                     : system_library_cache(NULL)->why_not.text);
-    return NULL;
+            system_library_cache(nullptr)->cache.header
+                ? "that lacks it"
+                : system_library_cache(nullptr)->why_not.text);
+    return nullptr;
 }
 
 struct image *find_image(struct request *request) {
     TRACE(TRACE_SEARCHING, "find path \"%s\"", request->name);
     if (strnlen(request->name, PATH_MAX) == PATH_MAX) {
         fail("the path is longer than %d bytes", PATH_MAX - 1);
-        return NULL;
+        return nullptr;
     }
     struct image *image = loaded_under_this_name(request);
     if (image) {

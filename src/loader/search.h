@@ -23,8 +23,8 @@ bool expand_prefix(char result[static PATH_MAX], const char *path, const struct 
                    bool in_run_path);
 
 // Scans the DYLD_VERSIONED_* directories for libraries that are newer than the usual ones.
-MUST_CHECK bool scan_versioned_paths(void);
-void forget_versioned_paths(void);
+[[nodiscard]] bool scan_versioned_paths();
+void forget_versioned_paths();
 
-// The file that stands in for an install name, or NULL.
+// The file that stands in for an install name, or null.
 const char *versioned_override(const char *install_name);

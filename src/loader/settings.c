@@ -66,7 +66,7 @@ static const struct setting *setting_in(const char *assignment) {
     for (size_t i = 0; i < sizeof known_settings / sizeof *known_settings; i++)
         if (starts_with(assignment, known_settings[i].prefix))
             return &known_settings[i];
-    return NULL;
+    return nullptr;
 }
 
 static const char **field_of(const struct setting *setting) {
@@ -144,8 +144,8 @@ bool read_settings(char *const *environment, const struct image_file *program) {
            read_embedded_variables(program);
 }
 
-void forget_settings(void) {
+void forget_settings() {
     for (size_t i = 0; i < sizeof known_settings / sizeof *known_settings; i++)
         loader_free((void *)*field_of(&known_settings[i]));
-    settings = (struct settings){0};
+    settings = (struct settings){};
 }

@@ -18,20 +18,20 @@ static struct mapped_cache user_cache;
 static struct mapped_cache packaged_x86_64, packaged_arm64; // a tool may use one after the other
 
 static bool links_only_built_ins(const struct image_file *program) {
-    for (struct macho_library library = {0}; macho_next_library(program->macho.header, &library);)
+    for (struct macho_library library = {}; macho_next_library(program->macho.header, &library);)
         if (export_find_library(library.name) == EXPORT_NONE)
             return false;
     return !settings.insert_libraries;
 }
 
 // A cache is code, so a program that may not be given other libraries may not be given one either.
-static const char *reason_to_avoid_user_cache(void) {
+static const char *reason_to_avoid_user_cache() {
     if (settings.shared_region && strcmp(settings.shared_region, "avoid") == 0)
         return "DYLD_SHARED_REGION is avoid";
-    return context.ignores_path_variables ? "the program is restricted or hardened" : NULL;
+    return context.ignores_path_variables ? "the program is restricted or hardened" : nullptr;
 }
 
-LARGE_FRAME static void map_user_cache(void) {
+LARGE_FRAME static void map_user_cache() {
     char directory[PATH_MAX], path[PATH_MAX];
     const char *chosen = settings.shared_cache_directory, *reason = reason_to_avoid_user_cache();
     if (reason || !(chosen || user_cache_directory(directory)) ||
@@ -50,7 +50,7 @@ void map_shared_cache(const struct image_file *program) {
         map_user_cache();
 }
 
-bool user_cache_is_in_use(void) { return user_cache.cache.header && !context.launch_image_count; }
+bool user_cache_is_in_use() { return user_cache.cache.header && !context.launch_image_count; }
 
 // A user's cache has copies, which serve while they are those that mydyld now comes with.
 static bool user_cache_supplies(const char *install_name) {
@@ -79,7 +79,7 @@ const struct mapped_cache *system_library_cache(const char *install_name) {
 }
 
 static void note_miss(struct cached_copy *copy, const char *reason) {
-    copy->record = NULL;
+    copy->record = nullptr;
     TRACE(TRACE_SEARCHING, "  not from cache: %s", reason);
 }
 
@@ -140,7 +140,7 @@ uint64_t coalescing_digest(bool (*is_cached)(const struct image *)) {
     struct {
         uint64_t digest, is_cached, name;
         struct file_identity identity;
-    } step = {0};
+    } step = {};
     for (size_t i = 0; i < images.count; i++) {
         const struct image *image = images.items[i];
         if (!(image->macho.header->flags & MH_WEAK_DEFINES))
@@ -158,7 +158,7 @@ static bool comes_from_user_cache(const struct image *image) {
 }
 
 // A weak bind into a delay-init library activates it, so such binds have to be made afresh.
-static uint64_t launch_coalescing_digest(void) {
+static uint64_t launch_coalescing_digest() {
     static uint64_t digest;
     if (digest)
         return digest;

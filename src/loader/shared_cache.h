@@ -9,12 +9,12 @@
 // Maps the user's cache, unless the program could have no use for it.
 void map_shared_cache(const struct image_file *program);
 
-bool user_cache_is_in_use(void);
+bool user_cache_is_in_use();
 
-// The cache that supplies a system library, or with NULL the usual ones. It is mapped on first use.
+// The cache that supplies a system library, or with null the usual ones. It is mapped on first use.
 const struct mapped_cache *system_library_cache(const char *install_name);
 
-// What a cache holds for a library. `record` is NULL if it has nothing usable.
+// What a cache holds for a library. `record` is null if it has nothing usable.
 struct cached_copy {
     const struct cache *cache;
     const struct cache_image *record;
@@ -31,11 +31,12 @@ struct image *image_add_cached(const struct cached_copy *copy, const char *path)
 
 // Decides whether the pointers in a cached image are right as they stand, and gives its segments
 // their protections.
-MUST_CHECK bool prepare_cached_image(struct image *image);
+[[nodiscard]] bool prepare_cached_image(struct image *image);
 
 // Visits the fixups that an image needs, whether it is cached or not.
-MUST_CHECK bool image_visit_fixups(const struct image *image, struct macho_fixup_visitor *visitor,
-                                   struct macho_error *error);
+[[nodiscard]] bool image_visit_fixups(const struct image *image,
+                                      struct macho_fixup_visitor *visitor,
+                                      struct macho_error *error);
 
 // Sums up which images take part in weak-definition coalescing, their order, and which are cached.
 // It is never 0.

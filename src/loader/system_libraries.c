@@ -108,7 +108,7 @@ const char *system_install_name(const char *path) {
 }
 
 const char *upstream_library(int number) {
-    return number < UPSTREAM_COUNT ? upstream_libraries[number] : NULL;
+    return number < UPSTREAM_COUNT ? upstream_libraries[number] : nullptr;
 }
 
 bool is_upstream_library(const char *install_name) {

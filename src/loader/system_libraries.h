@@ -3,8 +3,6 @@
 
 #include "macho/format.h"
 
-#include <stdbool.h>
-
 #define LIBSYSTEM_PATH "/usr/lib/libSystem.B.dylib"
 #define LIBOBJC_PATH "/usr/lib/libobjc.A.dylib"
 
@@ -20,7 +18,7 @@ const char *system_install_name(const char *path);
 
 // The ones that are built from their upstream sources into our shared cache.
 bool is_upstream_library(const char *install_name);
-const char *upstream_library(int number); // NULL past the last
+const char *upstream_library(int number); // null past the last
 
 enum { LONGEST_SYSTEM_PATH = 255 };
 bool macos_ships(const char *path);

@@ -8,7 +8,7 @@ enum phase { PHASE_MAP, PHASE_BIND, PHASE_OBJC, PHASE_INITIALIZE, PHASE_COUNT };
 
 struct span {
     enum phase phase;
-    char *path;               // of the image, or NULL
+    char *path;               // of the image, or null
     uint64_t start, duration; // nanoseconds
     bool nested;              // within an initializer's span
 };
@@ -22,10 +22,10 @@ struct timing {
 
 extern struct timing timing;
 
-uint64_t nanoseconds_now(void);
+uint64_t nanoseconds_now();
 void record_span(enum phase phase, uint64_t start, const struct image *image);
 
-static inline uint64_t span_start(void) {
+static inline uint64_t span_start() {
     if (!timing.enabled)
         return 0;
     timing.depth++;

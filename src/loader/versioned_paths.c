@@ -18,12 +18,12 @@ static struct version *override_for(const char *install_name) {
     for (size_t i = 0; i < overrides.count; i++)
         if (strcmp(overrides.items[i].install_name, install_name) == 0)
             return &overrides.items[i];
-    return NULL;
+    return nullptr;
 }
 
 const char *versioned_override(const char *install_name) {
     const struct version *override = override_for(install_name);
-    return override ? override->path : NULL;
+    return override ? override->path : nullptr;
 }
 
 // False if the file is not a library for this process.
@@ -84,7 +84,7 @@ LARGE_FRAME static bool scan(const char *list, bool frameworks) {
     char directory[PATH_MAX];
     FOR_EACH_ITEM (item, list) {
         errno = 0;
-        DIR *entries = path_join(directory, item, "", "") ? opendir(directory) : NULL;
+        DIR *entries = path_join(directory, item, "", "") ? opendir(directory) : nullptr;
         scanned = scanned && lacked_nothing(directory);
         if (!entries)
             continue;
@@ -96,14 +96,14 @@ LARGE_FRAME static bool scan(const char *list, bool frameworks) {
     return scanned;
 }
 
-bool scan_versioned_paths(void) {
+bool scan_versioned_paths() {
     if (!settings.versioned_library_path && !settings.versioned_framework_path)
         return true;
     return scan(settings.versioned_library_path, false) &&
            scan(settings.versioned_framework_path, true);
 }
 
-void forget_versioned_paths(void) {
+void forget_versioned_paths() {
     for (; overrides.count; overrides.count--) {
         loader_free(overrides.items[overrides.count - 1].install_name);
         loader_free(overrides.items[overrides.count - 1].path);

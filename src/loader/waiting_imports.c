@@ -38,5 +38,5 @@ static void keep_waiting_if(bool (*keep)(struct waiting_import *)) {
     waiting.count = kept;
 }
 
-void retry_waiting_imports(void) { keep_waiting_if(still_waits); }
-void forget_waiting_imports_of_dying_images(void) { keep_waiting_if(outlives); }
+void retry_waiting_imports() { keep_waiting_if(still_waits); }
+void forget_waiting_imports_of_dying_images() { keep_waiting_if(outlives); }

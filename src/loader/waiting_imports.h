@@ -3,8 +3,8 @@
 
 #include "loader/resolve.h"
 
-MUST_CHECK bool wait_for_import(struct image *image, const struct macho_import *import,
-                                uint64_t place);
+[[nodiscard]] bool wait_for_import(struct image *image, const struct macho_import *import,
+                                   uint64_t place);
 
-void retry_waiting_imports(void);
-void forget_waiting_imports_of_dying_images(void);
+void retry_waiting_imports();
+void forget_waiting_imports_of_dying_images();

@@ -6,10 +6,10 @@ struct frame {
 };
 
 bool walk_images(struct walker *walker, struct image *root) {
-    enum step step = walker->enter(walker, (struct link){root, 0}, NULL);
+    enum step step = walker->enter(walker, (struct link){root, 0}, nullptr);
     if (step != STEP_INTO)
         return step == STEP_OVER;
-    LIST(struct frame) callers = {0};
+    LIST(struct frame) callers = {};
     struct frame top = {root, 0};
     while (step != STEP_STOP) {
         if (top.next_link < top.image->link_count) {
@@ -61,8 +61,7 @@ struct initializer_walk {
     image_list upward;
 };
 
-static enum step enter_uninitialized(struct walker *self, struct link link, struct image *from) {
-    (void)from;
+static enum step enter_uninitialized(struct walker *self, struct link link, struct image *) {
     struct initializer_walk *walk = (struct initializer_walk *)self;
     if (link.image->initialized || !link.image->listed)
         return STEP_OVER;

@@ -4,8 +4,8 @@
 #include "macho/fixup_walk.h"
 #include "macho/symbols.h"
 
-#define INDIRECT_SYMBOL_LOCAL 0x80000000U
-#define INDIRECT_SYMBOL_ABS 0x40000000U
+constexpr uint32_t INDIRECT_SYMBOL_LOCAL = 0x80000000;
+constexpr uint32_t INDIRECT_SYMBOL_ABS = 0x40000000;
 
 enum { SYMBOL_ORDINAL_FLAT = 0xfe, SYMBOL_ORDINAL_PROGRAM = 0xff };
 

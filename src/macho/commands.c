@@ -5,7 +5,7 @@ const struct segment_command *macho_segment_named(const struct mach_header *head
     FOR_EACH_COMMAND (segment_command, segment, header, LC_SEGMENT_64)
         if (macho_name_is(segment->segname, name))
             return segment;
-    return NULL;
+    return nullptr;
 }
 
 const struct section *macho_section_named(const struct mach_header *header, const char *segment,
@@ -19,7 +19,7 @@ const struct section *macho_section_named(const struct mach_header *header, cons
             if (macho_name_is(section->sectname, name))
                 return section;
     }
-    return NULL;
+    return nullptr;
 }
 
 const struct segment_command *macho_segment_containing(const struct macho *macho,
@@ -27,13 +27,13 @@ const struct segment_command *macho_segment_containing(const struct macho *macho
     FOR_EACH_SEGMENT (segment, macho)
         if (address - segment->vmaddr < segment->vmsize && segment_is_mapped(segment))
             return segment;
-    return NULL;
+    return nullptr;
 }
 
 const struct section *macho_next_section(const struct macho *macho, unsigned type,
                                          const struct section *previous) {
     if (!macho_has_section_type(macho, type))
-        return NULL;
+        return nullptr;
     FOR_EACH_SEGMENT (segment, macho) {
         const struct section *section = segment_sections(segment);
         const struct section *end = section + segment->nsects;
@@ -43,7 +43,7 @@ const struct section *macho_next_section(const struct macho *macho, unsigned typ
             if (section_type(section) == type)
                 return section;
     }
-    return NULL;
+    return nullptr;
 }
 
 static unsigned link_kind(const struct dylib_command *command) {

@@ -3,13 +3,13 @@
 
 #include "macho/macho.h"
 
-// The command after `previous` (NULL for the first), or NULL.
+// The command after `previous` (null for the first), or null.
 static inline const void *macho_next_command(const struct mach_header *header,
                                              const void *previous) {
     const uint8_t *first = (const uint8_t *)(header + 1);
     const struct load_command *command = previous;
     const uint8_t *next = command ? (const uint8_t *)command + command->cmdsize : first;
-    return next < first + header->sizeofcmds ? next : NULL;
+    return next < first + header->sizeofcmds ? next : nullptr;
 }
 
 static inline const void *macho_next_of(const struct mach_header *header, uint32_t cmd,
@@ -21,18 +21,19 @@ static inline const void *macho_next_of(const struct mach_header *header, uint32
 }
 
 #define FOR_EACH_COMMAND(type, name, header, cmd) \
-    for (const struct type *(name) = NULL; ((name) = macho_next_of(header, cmd, name));)
+    for (const struct type *(name) = nullptr; ((name) = macho_next_of(header, cmd, name));)
 
 static inline const struct segment_command *
 macho_next_segment(const struct macho *macho, const struct segment_command *previous) {
     const uint8_t *end = (const uint8_t *)macho->header + macho->segments_end;
     if (previous && (const uint8_t *)previous + previous->cmdsize == end)
-        return NULL;
+        return nullptr;
     return macho_next_of(macho->header, LC_SEGMENT_64, previous);
 }
 
 #define FOR_EACH_SEGMENT(name, macho) \
-    for (const struct segment_command *(name) = NULL; ((name) = macho_next_segment(macho, name));)
+    for (const struct segment_command *(name) = nullptr; \
+         ((name) = macho_next_segment(macho, name));)
 
 static inline const struct section *segment_sections(const struct segment_command *segment) {
     return (const struct section *)(segment + 1);
@@ -66,15 +67,15 @@ const struct segment_command *macho_segment_named(const struct mach_header *head
 const struct section *macho_section_named(const struct mach_header *header, const char *segment,
                                           const char *name);
 
-// The mapped segment that holds an unslid address, or NULL.
+// The mapped segment that holds an unslid address, or null.
 const struct segment_command *macho_segment_containing(const struct macho *macho, uint64_t address);
 
-// The next section of a type after `previous` (NULL for the first), in any segment.
+// The next section of a type after `previous` (null for the first), in any segment.
 const struct section *macho_next_section(const struct macho *macho, unsigned type,
                                          const struct section *previous);
 
 #define FOR_EACH_SECTION_OF_TYPE(name, macho, type) \
-    for (const struct section *(name) = NULL; ((name) = macho_next_section(macho, type, name));)
+    for (const struct section *(name) = nullptr; ((name) = macho_next_section(macho, type, name));)
 
 struct macho_library {
     const struct dylib_command *command;

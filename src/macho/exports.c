@@ -2,6 +2,8 @@
 
 #include "macho/symbols.h"
 
+#include <stdckdint.h>
+
 static const struct nlist *defined_symbols(const struct macho *macho) {
     return macho_symbols(macho) + macho->first_defined_symbol;
 }
@@ -39,7 +41,7 @@ bool macho_visit_exports(const struct macho *macho, char *scratch, macho_export_
     for (uint32_t i = 0; i < macho->defined_symbol_count; i++) {
         const char *name = macho_symbol_name(macho, &defined_symbols(macho)[i]);
         size_t length = strlen(name);
-        if (__builtin_sub_overflow(name_bytes_left, length, &name_bytes_left))
+        if (ckd_sub(&name_bytes_left, name_bytes_left, length))
             return macho_fail(error, "the exported " MACHO_NAMES_TOO_LONG);
         struct macho_export entry;
         if (macho_export_of_symbol(macho, i, &entry) && !visit(context, name, length, &entry))

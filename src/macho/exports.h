@@ -37,14 +37,14 @@ typedef bool macho_export_visitor(void *context, const char *name, size_t length
                                   const struct macho_export *entry);
 
 // `scratch` has room for MACHO_MAX_EXPORT_NAME bytes.
-MUST_CHECK bool macho_visit_exports(const struct macho *macho, char *scratch,
-                                    macho_export_visitor *visit, void *context,
-                                    struct macho_error *error);
-MUST_CHECK bool trie_visit(struct bytes trie, char *scratch, macho_export_visitor *visit,
-                           void *context, struct macho_error *error);
+[[nodiscard]] bool macho_visit_exports(const struct macho *macho, char *scratch,
+                                       macho_export_visitor *visit, void *context,
+                                       struct macho_error *error);
+[[nodiscard]] bool trie_visit(struct bytes trie, char *scratch, macho_export_visitor *visit,
+                              void *context, struct macho_error *error);
 
 // An export in 12 bytes, for an index.
-struct __attribute__((packed)) hashed_export {
+struct [[gnu::packed]] hashed_export {
     uint64_t hash;        // as macho/name_hash.h takes it
     uint32_t offset : 31; // from the header, or EXPORT_NOT_PLAIN
     uint32_t is_weak : 1;
@@ -67,4 +67,5 @@ typedef bool hashed_export_visitor(void *context, const struct hashed_export *ex
 
 // Quicker than hashing what trie_visit gives, but with no names, order or cause of failure.
 // It may also fail for a sound trie that branches at hundreds of levels.
-MUST_CHECK bool trie_visit_hashes(struct bytes trie, hashed_export_visitor *visit, void *context);
+[[nodiscard]] bool trie_visit_hashes(struct bytes trie, hashed_export_visitor *visit,
+                                     void *context);

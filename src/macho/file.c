@@ -139,7 +139,7 @@ static void explain_mismatch(const struct macho_file *file, struct macho_arch pr
 
 const struct macho_slice *macho_best_slice(const struct macho_file *file,
                                            struct macho_arch processor, struct macho_error *error) {
-    const struct macho_slice *best = NULL;
+    const struct macho_slice *best = nullptr;
     for (unsigned i = 0; i < file->slice_count; i++)
         if (grade(file->slices[i].arch, processor) > (best ? grade(best->arch, processor) : 0))
             best = &file->slices[i];
@@ -148,7 +148,7 @@ const struct macho_slice *macho_best_slice(const struct macho_file *file,
     } else if (best->offset % macho_page_size(best->arch.type)) {
         macho_fail(error, "malformed fat file: the %s slice is not page aligned",
                    macho_arch_name(best->arch));
-        return NULL;
+        return nullptr;
     }
     return best;
 }

@@ -29,7 +29,7 @@ struct macho_file {
 extern const struct macho_arch macho_x86_64, macho_x86_64h, macho_arm64;
 
 const char *macho_arch_name(struct macho_arch arch);
-MUST_CHECK bool macho_arch_named(const char *name, struct macho_arch *arch);
+[[nodiscard]] bool macho_arch_named(const char *name, struct macho_arch *arch);
 
 static inline uint64_t macho_page_size(uint32_t cpu_type) {
     return cpu_type == CPU_TYPE_ARM64 ? 16384 : 4096;
@@ -38,9 +38,9 @@ static inline uint64_t macho_page_size(uint32_t cpu_type) {
 // Whether the first 8 bytes are those of a Mach-O file of any kind.
 bool macho_has_magic(struct bytes prefix);
 
-MUST_CHECK bool macho_read_file(struct bytes prefix, uint64_t file_size, struct macho_file *file,
-                                struct macho_error *error);
+[[nodiscard]] bool macho_read_file(struct bytes prefix, uint64_t file_size, struct macho_file *file,
+                                   struct macho_error *error);
 
-// The slice that dyld would pick on `processor`, or NULL.
+// The slice that dyld would pick on `processor`, or null.
 const struct macho_slice *macho_best_slice(const struct macho_file *file,
                                            struct macho_arch processor, struct macho_error *error);

@@ -17,17 +17,17 @@ struct fixup_walk {
     uint64_t expected_page;               // the last that the visitor was told of
 };
 
-MUST_CHECK bool run_fixup_walk(bool (*read_format)(struct fixup_walk *), const void *source,
-                               const struct macho *macho, struct macho_fixup_visitor *visitor,
-                               struct macho_error *error);
+[[nodiscard]] bool run_fixup_walk(bool (*read_format)(struct fixup_walk *), const void *source,
+                                  const struct macho *macho, struct macho_fixup_visitor *visitor,
+                                  struct macho_error *error);
 
-MUST_CHECK bool fixup_select_segment(struct fixup_walk *walk, unsigned index);
-MUST_CHECK bool fixup_select_segment_at(struct fixup_walk *walk, uint64_t place);
-MUST_CHECK bool fixup_announce(struct fixup_walk *walk, const struct macho_import *import);
+[[nodiscard]] bool fixup_select_segment(struct fixup_walk *walk, unsigned index);
+[[nodiscard]] bool fixup_select_segment_at(struct fixup_walk *walk, uint64_t place);
+[[nodiscard]] bool fixup_announce(struct fixup_walk *walk, const struct macho_import *import);
 bool fixup_refuse(struct fixup_walk *walk, uint64_t place);
 
 // Whether a pointer at `place` lies in the selected segment.
-MUST_CHECK static inline bool fixup_allow(struct fixup_walk *walk, uint64_t place) {
+[[nodiscard]] static inline bool fixup_allow(struct fixup_walk *walk, uint64_t place) {
     if (range_fits(place - walk->segment_start, 8, walk->segment_size) && walk->fixups_left--)
         return true;
     return fixup_refuse(walk, place);
@@ -48,6 +48,6 @@ static inline uint64_t fixup_content(const struct fixup_walk *walk, uint64_t pla
     return content;
 }
 
-MUST_CHECK bool walk_opcode_fixups(struct fixup_walk *walk);
-MUST_CHECK bool walk_chained_fixups(struct fixup_walk *walk);
-MUST_CHECK bool walk_classic_fixups(struct fixup_walk *walk);
+[[nodiscard]] bool walk_opcode_fixups(struct fixup_walk *walk);
+[[nodiscard]] bool walk_chained_fixups(struct fixup_walk *walk);
+[[nodiscard]] bool walk_classic_fixups(struct fixup_walk *walk);

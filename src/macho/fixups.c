@@ -1,6 +1,8 @@
 #include "macho/commands.h"
 #include "macho/fixup_walk.h"
 
+#include <stdckdint.h>
+
 bool macho_segment_takes_fixups(const struct macho *macho, const struct segment_command *segment) {
     bool holds_commands = segment->vmaddr == macho->preferred_address;
     bool holds_tables = macho->linkedit_size && segment->vmaddr == macho->linkedit_address;
@@ -27,7 +29,7 @@ static bool select_segment(struct fixup_walk *walk, const struct segment_command
 }
 
 bool fixup_select_segment(struct fixup_walk *walk, unsigned index) {
-    const struct segment_command *segment = macho_next_segment(walk->macho, NULL);
+    const struct segment_command *segment = macho_next_segment(walk->macho, nullptr);
     while (segment && index--)
         segment = macho_next_segment(walk->macho, segment);
     return select_segment(walk, segment);
@@ -45,7 +47,7 @@ bool fixup_announce(struct fixup_walk *walk, const struct macho_import *import) 
         import->ordinal > (int)walk->macho->library_count)
         return macho_fail(walk->error, "library ordinal %d is out of range for '%.100s'",
                           import->ordinal, import->name);
-    if (__builtin_sub_overflow(walk->name_bytes_left, import->length, &walk->name_bytes_left))
+    if (ckd_sub(&walk->name_bytes_left, walk->name_bytes_left, import->length))
         return macho_fail(walk->error, "the imported " MACHO_NAMES_TOO_LONG);
     walk->import_count++;
     return walk->visitor->import(walk->visitor, import);
@@ -79,5 +81,5 @@ bool macho_visit_fixups(const struct macho *macho, struct macho_fixup_visitor *v
     return run_fixup_walk(macho->fixup_format == FIXUPS_CHAINED   ? walk_chained_fixups
                           : macho->fixup_format == FIXUPS_OPCODES ? walk_opcode_fixups
                                                                   : walk_classic_fixups,
-                          NULL, macho, visitor, error);
+                          nullptr, macho, visitor, error);
 }

@@ -34,8 +34,9 @@ struct macho_fixup_visitor {
 };
 
 // The image is mapped, and its fixups are not yet applied. A visitor may apply each as it comes.
-MUST_CHECK bool macho_visit_fixups(const struct macho *macho, struct macho_fixup_visitor *visitor,
-                                   struct macho_error *error);
+[[nodiscard]] bool macho_visit_fixups(const struct macho *macho,
+                                      struct macho_fixup_visitor *visitor,
+                                      struct macho_error *error);
 
 // Whether fixups may change the file's part of this segment.
 bool macho_segment_takes_fixups(const struct macho *macho, const struct segment_command *segment);

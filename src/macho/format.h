@@ -3,10 +3,10 @@
 
 #include <stdint.h>
 
-#define MH_MAGIC 0xfeedfaceU
-#define MH_MAGIC_64 0xfeedfacfU
-#define FAT_MAGIC 0xcafebabeU // fat headers alone are big-endian
-#define FAT_MAGIC_64 0xcafebabfU
+constexpr uint32_t MH_MAGIC = 0xfeedface;
+constexpr uint32_t MH_MAGIC_64 = 0xfeedfacf;
+constexpr uint32_t FAT_MAGIC = 0xcafebabe; // fat headers alone are big-endian
+constexpr uint32_t FAT_MAGIC_64 = 0xcafebabf;
 
 enum {
     CPU_TYPE_I386 = 7,
@@ -47,42 +47,43 @@ struct load_command {
     uint32_t cmd, cmdsize;
 };
 
-#define LC_REQ_DYLD 0x80000000U // a loader must understand the command, or refuse the file
-#define LC_SYMTAB 0x2U
-#define LC_UNIXTHREAD 0x5U
-#define LC_DYSYMTAB 0xbU
-#define LC_LOAD_DYLIB 0xcU
-#define LC_ID_DYLIB 0xdU
-#define LC_LOAD_DYLINKER 0xeU
-#define LC_ID_DYLINKER 0xfU
-#define LC_SUB_FRAMEWORK 0x12U
-#define LC_SUB_UMBRELLA 0x13U
-#define LC_SUB_CLIENT 0x14U
-#define LC_SUB_LIBRARY 0x15U
-#define LC_LOAD_WEAK_DYLIB (0x18U | LC_REQ_DYLD)
-#define LC_SEGMENT_64 0x19U
-#define LC_ROUTINES_64 0x1aU
-#define LC_UUID 0x1bU
-#define LC_RPATH (0x1cU | LC_REQ_DYLD)
-#define LC_CODE_SIGNATURE 0x1dU
-#define LC_SEGMENT_SPLIT_INFO 0x1eU
-#define LC_REEXPORT_DYLIB (0x1fU | LC_REQ_DYLD)
-#define LC_DYLD_INFO 0x22U
-#define LC_DYLD_INFO_ONLY (0x22U | LC_REQ_DYLD)
-#define LC_LOAD_UPWARD_DYLIB (0x23U | LC_REQ_DYLD)
-#define LC_VERSION_MIN_MACOSX 0x24U
-#define LC_VERSION_MIN_IPHONEOS 0x25U
-#define LC_FUNCTION_STARTS 0x26U
-#define LC_DYLD_ENVIRONMENT 0x27U
-#define LC_MAIN (0x28U | LC_REQ_DYLD)
-#define LC_DATA_IN_CODE 0x29U
-#define LC_DYLIB_CODE_SIGN_DRS 0x2bU
-#define LC_ENCRYPTION_INFO_64 0x2cU
-#define LC_VERSION_MIN_TVOS 0x2fU
-#define LC_VERSION_MIN_WATCHOS 0x30U
-#define LC_BUILD_VERSION 0x32U
-#define LC_DYLD_EXPORTS_TRIE (0x33U | LC_REQ_DYLD)
-#define LC_DYLD_CHAINED_FIXUPS (0x34U | LC_REQ_DYLD)
+// A loader must understand the command, or refuse the file.
+constexpr uint32_t LC_REQ_DYLD = 0x80000000;
+constexpr uint32_t LC_SYMTAB = 0x2;
+constexpr uint32_t LC_UNIXTHREAD = 0x5;
+constexpr uint32_t LC_DYSYMTAB = 0xb;
+constexpr uint32_t LC_LOAD_DYLIB = 0xc;
+constexpr uint32_t LC_ID_DYLIB = 0xd;
+constexpr uint32_t LC_LOAD_DYLINKER = 0xe;
+constexpr uint32_t LC_ID_DYLINKER = 0xf;
+constexpr uint32_t LC_SUB_FRAMEWORK = 0x12;
+constexpr uint32_t LC_SUB_UMBRELLA = 0x13;
+constexpr uint32_t LC_SUB_CLIENT = 0x14;
+constexpr uint32_t LC_SUB_LIBRARY = 0x15;
+constexpr uint32_t LC_LOAD_WEAK_DYLIB = 0x18 | LC_REQ_DYLD;
+constexpr uint32_t LC_SEGMENT_64 = 0x19;
+constexpr uint32_t LC_ROUTINES_64 = 0x1a;
+constexpr uint32_t LC_UUID = 0x1b;
+constexpr uint32_t LC_RPATH = 0x1c | LC_REQ_DYLD;
+constexpr uint32_t LC_CODE_SIGNATURE = 0x1d;
+constexpr uint32_t LC_SEGMENT_SPLIT_INFO = 0x1e;
+constexpr uint32_t LC_REEXPORT_DYLIB = 0x1f | LC_REQ_DYLD;
+constexpr uint32_t LC_DYLD_INFO = 0x22;
+constexpr uint32_t LC_DYLD_INFO_ONLY = 0x22 | LC_REQ_DYLD;
+constexpr uint32_t LC_LOAD_UPWARD_DYLIB = 0x23 | LC_REQ_DYLD;
+constexpr uint32_t LC_VERSION_MIN_MACOSX = 0x24;
+constexpr uint32_t LC_VERSION_MIN_IPHONEOS = 0x25;
+constexpr uint32_t LC_FUNCTION_STARTS = 0x26;
+constexpr uint32_t LC_DYLD_ENVIRONMENT = 0x27;
+constexpr uint32_t LC_MAIN = 0x28 | LC_REQ_DYLD;
+constexpr uint32_t LC_DATA_IN_CODE = 0x29;
+constexpr uint32_t LC_DYLIB_CODE_SIGN_DRS = 0x2b;
+constexpr uint32_t LC_ENCRYPTION_INFO_64 = 0x2c;
+constexpr uint32_t LC_VERSION_MIN_TVOS = 0x2f;
+constexpr uint32_t LC_VERSION_MIN_WATCHOS = 0x30;
+constexpr uint32_t LC_BUILD_VERSION = 0x32;
+constexpr uint32_t LC_DYLD_EXPORTS_TRIE = 0x33 | LC_REQ_DYLD;
+constexpr uint32_t LC_DYLD_CHAINED_FIXUPS = 0x34 | LC_REQ_DYLD;
 
 enum { VM_PROT_READ = 1, VM_PROT_WRITE = 2, VM_PROT_EXECUTE = 4 };
 enum { SG_PROTECTED_VERSION_1 = 0x8, SG_READ_ONLY = 0x10 };
@@ -117,8 +118,8 @@ enum {
     S_INIT_FUNC_OFFSETS = 0x16,
 };
 
-#define S_ATTR_PURE_INSTRUCTIONS 0x80000000U
-#define S_ATTR_SOME_INSTRUCTIONS 0x400U
+constexpr uint32_t S_ATTR_PURE_INSTRUCTIONS = 0x80000000;
+constexpr uint32_t S_ATTR_SOME_INSTRUCTIONS = 0x400;
 
 // Every command that holds a string starts like this.
 struct string_command {

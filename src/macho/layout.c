@@ -3,6 +3,8 @@
 #include "macho/commands.h"
 #include "macho/file.h"
 
+#include <stdckdint.h>
+
 enum { MAX_ALIGNMENT_BITS = 30 };
 
 bool macho_check_file_size(const struct macho *macho, uint64_t file_size,
@@ -39,11 +41,11 @@ static const char *section_problem(const struct section *section,
     unsigned type = section_type(section), entry = entry_size(type);
     uint64_t offset = section->addr - segment->vmaddr;
     if (!segment_is_mapped(segment))
-        return entry ? "is in a segment that is not mapped" : NULL;
+        return entry ? "is in a segment that is not mapped" : nullptr;
     if (section->addr < segment->vmaddr || !range_fits(offset, section->size, segment->vmsize))
         return "lies outside its segment";
     if (!entry)
-        return NULL;
+        return nullptr;
     if (!(segment->initprot & VM_PROT_READ))
         return "is not readable";
     if (type != S_THREAD_LOCAL_ZEROFILL && section->size &&
@@ -55,7 +57,7 @@ static const char *section_problem(const struct section *section,
         return "has an impossible alignment";
     if (type == S_THREAD_LOCAL_VARIABLES && !(segment->initprot & VM_PROT_WRITE))
         return "is not writable";
-    return NULL;
+    return nullptr;
 }
 
 static const char *segment_problem(const struct segment_command *segment, uint64_t page_size) {
@@ -64,12 +66,12 @@ static const char *segment_problem(const struct segment_command *segment, uint64
     if (!range_fits(segment->vmaddr, segment->vmsize, UINT64_MAX - page_size))
         return "wraps around the address space";
     if (!segment_is_mapped(segment))
-        return segment->filesize && segment->initprot ? "has filesize above vmsize" : NULL;
+        return segment->filesize && segment->initprot ? "has filesize above vmsize" : nullptr;
     if (segment->filesize > segment->vmsize)
         return "has filesize above vmsize";
     if (segment->vmaddr % page_size || (segment->filesize && segment->fileoff % page_size))
         return "is not page aligned";
-    return NULL;
+    return nullptr;
 }
 
 static bool check_segment(struct macho *macho, const struct segment_command *segment,
@@ -83,7 +85,7 @@ static bool check_segment(struct macho *macho, const struct segment_command *seg
             return macho_fail(error, "section '%.16s' %s", section->sectname, problem);
         unsigned type = section_type(section);
         if (entry_size(type) && type != S_THREAD_LOCAL_ZEROFILL &&
-            __builtin_sub_overflow(unclaimed, section->size, &unclaimed))
+            ckd_sub(&unclaimed, unclaimed, section->size))
             return macho_fail(error, "sections of segment '%.16s' overlap", segment->segname);
         if (type < 32)
             macho->section_types |= 1U << type;
@@ -148,7 +150,7 @@ static bool check_tables(struct macho *macho, const struct segment_command *link
 }
 
 bool macho_check_layout(struct macho *macho, struct macho_error *error) {
-    const struct segment_command *text = NULL, *linkedit = NULL;
+    const struct segment_command *text = nullptr, *linkedit = nullptr;
     uint64_t end = 0, page_size = macho_page_size(macho->header->cputype);
     FOR_EACH_SEGMENT (segment, macho) {
         if (!check_segment(macho, segment, error))

@@ -3,8 +3,8 @@
 
 #include "macho/macho.h"
 
-MUST_CHECK bool macho_check_file_size(const struct macho *macho, uint64_t file_size,
-                                      struct macho_error *error);
+[[nodiscard]] bool macho_check_file_size(const struct macho *macho, uint64_t file_size,
+                                         struct macho_error *error);
 
 // Also fills in the addresses and sizes in `macho`.
-MUST_CHECK bool macho_check_layout(struct macho *macho, struct macho_error *error);
+[[nodiscard]] bool macho_check_layout(struct macho *macho, struct macho_error *error);

@@ -17,7 +17,7 @@ enum {
     MACHO_MAX_LIBRARIES = 16384,
     MACHO_MAX_RUN_PATHS = 4096,
 };
-#define MACHO_MAX_SPAN (UINT64_C(1) << 40)
+constexpr uint64_t MACHO_MAX_SPAN = UINT64_C(1) << 40;
 
 // Entries can share a name or a prefix, so a small table could ask for endless work on long names.
 enum { MACHO_NAME_BYTES_PER_TABLE_BYTE = 64, MACHO_FREE_NAME_BYTES = 16 << 20 };
@@ -87,11 +87,11 @@ size_t macho_commands_size(struct bytes start);
 
 // Checks structure: all that is needed to map the image and walk its commands safely. `start` is
 // 8-byte aligned, and `file_size` is what the image's file offsets may reach.
-MUST_CHECK bool macho_parse(struct bytes start, uint64_t file_size, struct macho *macho,
-                            struct macho_error *error);
+[[nodiscard]] bool macho_parse(struct bytes start, uint64_t file_size, struct macho *macho,
+                               struct macho_error *error);
 
 // Checks the further rules that dyld applies, some only to images built with a recent SDK.
-MUST_CHECK bool macho_check_policy(const struct macho *macho, struct macho_error *error);
+[[nodiscard]] bool macho_check_policy(const struct macho *macho, struct macho_error *error);
 
 // Moves the view to where the image's segments have been laid out.
 static inline void macho_attach(struct macho *macho, const void *header) {
@@ -115,7 +115,7 @@ static inline struct bytes macho_table(const struct macho *macho, enum macho_tab
 }
 
 static inline const char *macho_string(const struct macho *macho, uint32_t offset) {
-    return offset ? (const char *)macho->header + offset : NULL;
+    return offset ? (const char *)macho->header + offset : nullptr;
 }
 
 static inline bool macho_is_static(const struct macho *macho) {

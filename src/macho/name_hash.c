@@ -2,7 +2,7 @@
 
 #define TIMES(a, b) ((uint64_t)((__uint128_t)(a) * (b) % NAME_HASH_PRIME))
 #define SQUARE(a) TIMES(a, a)
-#define ONE_256TH ((NAME_HASH_PRIME + 1) / 256)
+constexpr uint64_t ONE_256TH = (NAME_HASH_PRIME + 1) / 256;
 #define FACTOR(length) \
     TIMES(TIMES((length) & 1 ? ONE_256TH : 1, (length) & 2 ? SQUARE(ONE_256TH) : 1), \
           TIMES((length) & 4 ? SQUARE(SQUARE(ONE_256TH)) : 1, \

@@ -7,8 +7,10 @@
 
 #include "macho/reader.h"
 
-#define NAME_HASH_PRIME UINT64_C(0x3c6ef372fe963aff)
-#define NAME_HASH_PRIME_INVERSE UINT64_C(0xf81a1aca8cd0c4ff) // modulo 2^64
+#include <stdckdint.h>
+
+constexpr uint64_t NAME_HASH_PRIME = 0x3c6ef372fe963aff;
+constexpr uint64_t NAME_HASH_PRIME_INVERSE = 0xf81a1aca8cd0c4ff; // modulo 2^64
 
 // Less than 2^127: it is fully reduced only at the end.
 struct partial_hash {
@@ -29,7 +31,7 @@ static inline struct partial_hash hash_piece(struct partial_hash hash, __uint128
                                              size_t length) {
     const struct hash_step *step = &hash_steps[length];
     uint64_t low, high = hash.high + ((uint64_t)(bytes >> 64) & step->high_mask);
-    high += __builtin_add_overflow(hash.low, (uint64_t)bytes & step->low_mask, &low);
+    high += ckd_add(&low, hash.low, (uint64_t)bytes & step->low_mask);
     __uint128_t product =
         (__uint128_t)low * step->low_factor + (__uint128_t)high * step->high_factor;
     return (struct partial_hash){(uint64_t)product, (uint64_t)(product >> 64)};

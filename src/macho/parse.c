@@ -98,14 +98,12 @@ static bool take_linkedit_data(struct parser *parser, const void *command) {
     return true;
 }
 
-static bool take_library(struct parser *parser, const void *command) {
-    (void)command;
+static bool take_library(struct parser *parser, [[maybe_unused]] const void *command) {
     return ++parser->macho->library_count <= MACHO_MAX_LIBRARIES ||
            macho_fail(parser->error, "more than %d linked libraries", MACHO_MAX_LIBRARIES);
 }
 
-static bool take_run_path(struct parser *parser, const void *command) {
-    (void)command;
+static bool take_run_path(struct parser *parser, [[maybe_unused]] const void *command) {
     return ++parser->macho->run_path_count <= MACHO_MAX_RUN_PATHS ||
            macho_fail(parser->error, "more than %d LC_RPATHs", MACHO_MAX_RUN_PATHS);
 }
@@ -121,8 +119,7 @@ static bool take_dylinker(struct parser *parser, const void *command) {
     return true;
 }
 
-static bool take_environment(struct parser *parser, const void *command) {
-    (void)command;
+static bool take_environment(struct parser *parser, [[maybe_unused]] const void *command) {
     return parser->macho->has_environment = true;
 }
 
@@ -234,12 +231,12 @@ static const struct rule {
     RULE(LC_UNIXTHREAD, thread_command, 0, take_thread),
     RULE(LC_ROUTINES_64, routines_command, EXACT | ONCE, take_routines),
     RULE(LC_ENCRYPTION_INFO_64, encryption_info_command, EXACT, take_encryption),
-    RULE(LC_SEGMENT_SPLIT_INFO, linkedit_data_command, EXACT, NULL),
-    RULE(LC_ID_DYLINKER, string_command, STRING, NULL),
-    RULE(LC_SUB_FRAMEWORK, string_command, STRING, NULL),
-    RULE(LC_SUB_UMBRELLA, string_command, STRING, NULL),
-    RULE(LC_SUB_CLIENT, string_command, STRING, NULL),
-    RULE(LC_SUB_LIBRARY, string_command, STRING, NULL),
+    RULE(LC_SEGMENT_SPLIT_INFO, linkedit_data_command, EXACT, nullptr),
+    RULE(LC_ID_DYLINKER, string_command, STRING, nullptr),
+    RULE(LC_SUB_FRAMEWORK, string_command, STRING, nullptr),
+    RULE(LC_SUB_UMBRELLA, string_command, STRING, nullptr),
+    RULE(LC_SUB_CLIENT, string_command, STRING, nullptr),
+    RULE(LC_SUB_LIBRARY, string_command, STRING, nullptr),
 };
 
 static bool holds_its_string(const struct load_command *command, size_t fixed_size) {

@@ -64,9 +64,9 @@ static uint32_t *slot_for(uint32_t *slots, const char *header, uint32_t entry) {
 // There is no heap here. So each pass puts the next few hundred names in a table on the stack, and
 // looks for all the later ones in it.
 static const char *first_duplicate(const struct mach_header *header, name_walk *next) {
-    struct macho_library last_held = {0};
+    struct macho_library last_held = {};
     for (size_t held = NAMES_PER_PASS; held == NAMES_PER_PASS;) {
-        uint32_t slots[NAME_SLOTS] = {0};
+        uint32_t slots[NAME_SLOTS] = {};
         held = 0;
         for (struct macho_library at = last_held; next(header, &at);) {
             uint32_t entry = 2 * (at.name - (const char *)header) + !!(at.kind & LINK_REEXPORT);
@@ -80,12 +80,12 @@ static const char *first_duplicate(const struct mach_header *header, name_walk *
             }
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool next_run_path(const struct mach_header *header, struct macho_library *at) {
     at->command = macho_next_of(header, LC_RPATH, at->command);
-    at->name = at->command ? command_string(at->command) : NULL;
+    at->name = at->command ? command_string(at->command) : nullptr;
     return at->command;
 }
 

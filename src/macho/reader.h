@@ -2,7 +2,6 @@
 // may read a whole record and check once.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
@@ -126,7 +125,7 @@ static inline int64_t read_sleb(struct reader *reader) {
 
 static inline const char *read_string(struct reader *reader) {
     const char *string = (const char *)reader->at;
-    const uint8_t *nul = string ? memchr(string, 0, (size_t)(reader->end - reader->at)) : NULL;
+    const uint8_t *nul = string ? memchr(string, 0, (size_t)(reader->end - reader->at)) : nullptr;
     if (!nul) {
         reader_overrun(reader);
         return "";

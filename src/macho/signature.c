@@ -2,12 +2,12 @@
 
 #include <stdio.h>
 
-#define EMBEDDED_SIGNATURE_MAGIC 0xfade0cc0U
+constexpr uint32_t EMBEDDED_SIGNATURE_MAGIC = 0xfade0cc0;
 
 struct bytes signature_blob(struct bytes signature, uint32_t slot) {
     struct reader index = reader_at(signature, 0);
     if (read_big_endian(&index, 4) != EMBEDDED_SIGNATURE_MAGIC)
-        return (struct bytes){0};
+        return (struct bytes){};
     read_big_endian(&index, 4); // length
     for (uint32_t count = read_big_endian(&index, 4); count && !index.overrun; count--) {
         uint32_t type = read_big_endian(&index, 4);
@@ -17,7 +17,7 @@ struct bytes signature_blob(struct bytes signature, uint32_t slot) {
         if (type == slot && range_fits(offset, length, signature.size))
             return (struct bytes){signature.start + offset, length};
     }
-    return (struct bytes){0};
+    return (struct bytes){};
 }
 
 uint32_t signature_flags(struct bytes signature) {
@@ -35,7 +35,7 @@ bool signature_grants(struct bytes signature, const char *entitlement) {
     char key[256];
     size_t length = (size_t)snprintf(key, sizeof key, "<key>%s</key>", entitlement);
     const uint8_t *found =
-        list.size && length < sizeof key ? memmem(list.start, list.size, key, length) : NULL;
+        list.size && length < sizeof key ? memmem(list.start, list.size, key, length) : nullptr;
     if (!found)
         return false;
     const uint8_t *end = list.start + list.size;

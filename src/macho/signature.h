@@ -28,9 +28,9 @@ const char *signature_team(struct bytes signature);
 bool signature_is_ad_hoc(struct bytes signature);
 
 // In these two, `code` is all of the slice that comes before the signature.
-MUST_CHECK bool signature_verify_pages(struct bytes signature, struct bytes code,
-                                       struct macho_error *error);
+[[nodiscard]] bool signature_verify_pages(struct bytes signature, struct bytes code,
+                                          struct macho_error *error);
 
 // Writes to the signature's bytes.
-MUST_CHECK bool signature_rehash_pages(struct bytes signature, struct bytes code,
-                                       struct macho_error *error);
+[[nodiscard]] bool signature_rehash_pages(struct bytes signature, struct bytes code,
+                                          struct macho_error *error);

@@ -3,7 +3,7 @@
 #include "macho/digest/sha.h"
 #include "macho/signature.h"
 
-#define CODE_DIRECTORY_MAGIC 0xfade0c02U
+constexpr uint32_t CODE_DIRECTORY_MAGIC = 0xfade0c02;
 
 enum { FIRST_ALTERNATE_SLOT = 0x1000, MAX_DIRECTORIES = 6 };
 enum { HASH_SHA1 = 1, HASH_SHA256, HASH_SHA256_TRUNCATED, HASH_SHA384, HASH_TYPE_COUNT };
@@ -93,7 +93,7 @@ static void hash_page(const struct directory *directory, struct bytes code, uint
 
 // Like the kernel, this goes by the directory with the strongest hash.
 bool signature_verify_pages(struct bytes signature, struct bytes code, struct macho_error *error) {
-    struct directories all = {0};
+    struct directories all = {};
     if (!read_directories(signature, code.size, &all, error))
         return false;
     const struct directory *best = all.items;
@@ -111,7 +111,7 @@ bool signature_verify_pages(struct bytes signature, struct bytes code, struct ma
 }
 
 bool signature_rehash_pages(struct bytes signature, struct bytes code, struct macho_error *error) {
-    struct directories all = {0};
+    struct directories all = {};
     if (!read_directories(signature, code.size, &all, error))
         return false;
     for (const struct directory *each = all.items; each < all.items + all.count; each++) {

@@ -28,7 +28,7 @@ static unsigned section_number(const struct macho *macho, uint64_t address) {
 
 const struct nlist *macho_nearest_symbol(const struct macho *macho, uint64_t address) {
     unsigned section = section_number(macho, address);
-    const struct nlist *symbols = macho_symbols(macho), *best = NULL;
+    const struct nlist *symbols = macho_symbols(macho), *best = nullptr;
     uint64_t best_distance = address;
     for (size_t i = 0, count = section ? macho_symbol_count(macho) : 0; i < count; i++) {
         const struct nlist *symbol = &symbols[i];

@@ -14,6 +14,6 @@ static inline size_t macho_symbol_count(const struct macho *macho) {
 // Empty if the name lies outside the string table.
 const char *macho_symbol_name(const struct macho *macho, const struct nlist *symbol);
 
-// The nearest symbol at or below an unslid address in the same section, or NULL. An exported symbol
+// The nearest symbol at or below an unslid address in the same section, or null. An exported symbol
 // wins a tie.
 const struct nlist *macho_nearest_symbol(const struct macho *macho, uint64_t address);

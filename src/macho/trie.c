@@ -1,6 +1,8 @@
 // Searches a trie for one name, or walks it for them all.
 #include "macho/trie_nodes.h"
 
+#include <stdckdint.h>
+
 enum { SHORT_EDGE = 32 };
 
 // Steps over an edge's string and returns its length.
@@ -82,8 +84,7 @@ static bool fail_damaged(struct trie_walk *walk) {
 
 static inline bool spend(struct trie_walk *walk, const uint8_t *from, const struct reader *reader) {
     return (!reader->overrun &&
-            !__builtin_sub_overflow(walk->bytes_left, (size_t)(reader->at - from),
-                                    &walk->bytes_left)) ||
+            !ckd_sub(&walk->bytes_left, walk->bytes_left, (size_t)(reader->at - from))) ||
            fail_damaged(walk);
 }
 
@@ -101,8 +102,8 @@ struct branch {
     uint32_t name_length, edges_left;
 };
 
-static inline __attribute__((always_inline)) bool
-visit_node(struct trie_walk *walk, uint64_t offset, size_t length, struct branch *branch) {
+[[gnu::always_inline]] static inline bool visit_node(struct trie_walk *walk, uint64_t offset,
+                                                     size_t length, struct branch *branch) {
     struct reader reader = reader_at(walk->trie, offset);
     const uint8_t *start = reader.at;
     unsigned edges;
@@ -115,7 +116,7 @@ visit_node(struct trie_walk *walk, uint64_t offset, size_t length, struct branch
     struct macho_export entry;
     if (!read_entry(reader.at, entry_size, reader.end, &entry))
         return fail_damaged(walk);
-    if (__builtin_sub_overflow(walk->name_bytes_left, length, &walk->name_bytes_left))
+    if (ckd_sub(&walk->name_bytes_left, walk->name_bytes_left, length))
         return macho_fail(walk->error, "the exported " MACHO_NAMES_TOO_LONG);
     walk->name[length] = '\0';
     return walk->visit(walk->context, walk->name, length, &entry);
@@ -143,7 +144,7 @@ bool trie_visit(struct bytes trie, char *scratch, macho_export_visitor *visit, v
     struct trie_walk walk = {trie,  scratch, trie.size, macho_name_allowance(trie.size),
                              visit, context, error};
     // Recursion would take ten times this much stack, which dlopen may not have.
-    struct branch ancestors[MACHO_MAX_TRIE_DEPTH - 2], branch, child = {0};
+    struct branch ancestors[MACHO_MAX_TRIE_DEPTH - 2], branch, child = {};
     size_t depth = 0;
     if (!visit_node(&walk, 0, 0, &branch))
         return false;

@@ -22,7 +22,7 @@ static inline bool read_entry(const uint8_t *edges, size_t entry_size, const uin
     struct reader reader = {edges - 1 - entry_size, trie_end};
     entry->flags = read_uleb(&reader) & ~(uint64_t)EXPORT_TOO_DEEP;
     entry->value = read_uleb_offset(&reader);
-    entry->other_name = NULL;
+    entry->other_name = nullptr;
     entry->resolver = 0;
     if (USUALLY(!(entry->flags & (EXPORT_REEXPORT | EXPORT_RESOLVER))))
         return reader.at < edges;

@@ -20,7 +20,7 @@ struct table {
 static struct table table_at(struct bytes section, uint64_t offset, uint32_t count,
                              uint32_t columns) {
     if (!range_fits(offset, (uint64_t)count * columns * sizeof(uint32_t), section.size))
-        return (struct table){0};
+        return (struct table){};
     return (struct table){section.start + offset, count, columns};
 }
 

@@ -7,7 +7,7 @@
 typedef struct objc_object *id;
 typedef struct objc_class *Class;
 typedef const char *SEL; // the one copy of its name
-typedef void (*IMP)(void);
+typedef void (*IMP)();
 
 // An argument or a method's result. Our own functions return int, to widen theirs.
 typedef signed char BOOL;
@@ -29,8 +29,8 @@ struct compiled_list {
     char entries[];
 };
 
-#define LIST_FLAGS 0xffff0003U
-#define LIST_IS_RELATIVE 0x80000000U
+constexpr uint32_t LIST_FLAGS = 0xffff0003;
+constexpr uint32_t LIST_IS_RELATIVE = 0x80000000;
 
 static inline uint32_t list_count(const struct compiled_list *list) {
     return list ? list->count : 0;
@@ -55,7 +55,7 @@ struct relative_method {
 };
 
 static inline void *follow_offset(const int32_t *offset) {
-    return *offset ? (char *)offset + *offset : NULL;
+    return *offset ? (char *)offset + *offset : nullptr;
 }
 
 static inline struct compiled_method list_method(const struct compiled_list *list, size_t index) {
@@ -67,7 +67,7 @@ static inline struct compiled_method list_method(const struct compiled_list *lis
 }
 
 struct objc_ivar {
-    int32_t *offset; // compiled code reads it at every access; NULL for an unnamed bit field
+    int32_t *offset; // compiled code reads it at every access; null for an unnamed bit field
     const char *name, *type;
     uint32_t alignment_log2, size;
 };

@@ -63,7 +63,7 @@ static void read_classes(struct objc_image *image) {
         }
         TRACE(PRINT_CLASS_SETUP, "CLASS: IGNORING class '%s' with missing weak-linked superclass",
               darwin_class_getName(cls));
-        class_replace(cls, NULL);
+        class_replace(cls, nullptr);
     }
 }
 
@@ -114,8 +114,7 @@ static void map_images(unsigned count, const char *const *paths, const void *con
             ((image_observer *)observers.items[i])(headers[image]);
 }
 
-static void initialize_image(const char *path, const void *header) {
-    (void)path;
+static void initialize_image([[maybe_unused]] const char *path, const void *header) {
     exceptions_prepare_for(header);
     load_image(header);
 }
@@ -154,7 +153,7 @@ void darwin_objc_addLoadImageFunc(image_observer *observer) {
 }
 
 // A program opts out of two newer behaviours by its age, or with an empty section.
-static void read_program_options(void) {
+static void read_program_options() {
     const void *header = loader_program()->vars.header;
     uint32_t sdk = darwin_dyld_get_program_sdk_version();
     unsigned long size;
@@ -164,7 +163,7 @@ static void read_program_options(void) {
         objc_options[DISABLE_INITIALIZE_FORK_SAFETY] = true;
 }
 
-void darwin__objc_init(void) {
+void darwin__objc_init() {
     if (objc_images.count)
         return;
     objc_read_options();

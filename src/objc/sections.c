@@ -5,7 +5,7 @@
 
 void *image_section(const void *header, const char *name, unsigned long *size) {
     static const char segments[][16] = {"__DATA", "__DATA_CONST", "__DATA_DIRTY"};
-    void *contents = NULL;
+    void *contents = nullptr;
     for (size_t i = 0; i < COUNT_OF(segments) && !contents; i++)
         contents = darwin_getsectiondata(header, segments[i], name, size);
     return contents;

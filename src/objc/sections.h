@@ -3,7 +3,7 @@
 
 #include "objc/support/containers.h"
 
-// NULL, with a size of 0, if there is none.
+// Null, with a size of 0, if there is none.
 void *image_section(const void *header, const char *name, unsigned long *size);
 
 // A section of pointers. The vector lends the image's own memory.

@@ -45,11 +45,11 @@ static enum access access_to(const struct segment_command *segment) {
     return segment->flags & SG_READ_ONLY ? CONNECT : WRITE;
 }
 
-static __attribute__((cold)) struct area look_up_area(const void *address) {
+[[gnu::cold]] static struct area look_up_area(const void *address) {
     const struct mach_header *header = darwin_dyld_image_header_containing_address(address);
     unsigned long size;
     if (!header || !image_section(header, "__objc_imageinfo", &size))
-        return (struct area){0};
+        return (struct area){};
     FOR_EACH_COMMAND (segment_command, segment, header, LC_SEGMENT_64) {
         uintptr_t start = segment->vmaddr + darwin__dyld_get_image_slide(header);
         if (access_to(segment) && (uintptr_t)address - start < segment->filesize)
@@ -63,7 +63,7 @@ static __attribute__((cold)) struct area look_up_area(const void *address) {
                 .is_new = !image_with_header(header),
             };
     }
-    return (struct area){0};
+    return (struct area){};
 }
 
 // All zeros for an address that is in no Objective-C image. It lasts until the next call.
@@ -141,7 +141,7 @@ static void check_protocols(struct check *check, const struct compiled_protocol_
 
 // A class or a metaclass, as `meta_flag` says.
 static const struct compiled_class *check_half(struct check *check, Class cls, uint32_t meta_flag) {
-    bool is_aligned = (uintptr_t)cls % _Alignof(struct objc_class) == 0;
+    bool is_aligned = (uintptr_t)cls % alignof(struct objc_class) == 0;
     require(check, is_aligned && room_in(area_of(check, cls), cls, WRITE) >= sizeof *cls, "class");
     const struct compiled_class *compiled = class_data(cls);
     check_readable(check, compiled, sizeof *compiled, "class data");

@@ -4,4 +4,4 @@
 int finish_output(const char *tool, int status);
 
 // Answers --help or --version.
-_Noreturn void print_and_exit(const char *tool, const char *text);
+[[noreturn]] void print_and_exit(const char *tool, const char *text);

@@ -60,6 +60,6 @@ bool replace_file(const char *path, struct bytes contents, const struct stat *li
     signal(SIGXFSZ, SIG_IGN); // the write then fails, and the tool can say why
     sigprocmask(SIG_BLOCK, &all, &previous);
     bool replaced = write_and_rename(path, contents, like);
-    sigprocmask(SIG_SETMASK, &previous, NULL);
+    sigprocmask(SIG_SETMASK, &previous, nullptr);
     return replaced;
 }

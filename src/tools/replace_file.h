@@ -6,6 +6,6 @@
 #include <sys/stat.h>
 
 // Running programs keep the old file, and starting ones see either it or the whole of the new one.
-// The new file gets the mode and owner in `like`, or if that is NULL, the usual ones for data. A
+// The new file gets the mode and owner in `like`, or if that is null, the usual ones for data. A
 // failure changes nothing, and leaves its cause in errno.
-MUST_CHECK bool replace_file(const char *path, struct bytes contents, const struct stat *like);
+[[nodiscard]] bool replace_file(const char *path, struct bytes contents, const struct stat *like);

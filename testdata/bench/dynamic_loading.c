@@ -34,6 +34,6 @@ int main(int argc, char **argv) {
     TIME("dlopen and dlclose", 2000, dlclose(open_library(argv[1], 0)));
     TIME("dlsym by handle", 100000, must(dlsym(last, names[i % NAME_COUNT])));
     TIME("dlsym of RTLD_DEFAULT", 20000, must(dlsym(RTLD_DEFAULT, names[i % NAME_COUNT])));
-    TIME("dladdr", 20000, must(dladdr(addresses[i % NAME_COUNT] + 1, &info) ? &info : NULL));
+    TIME("dladdr", 20000, must(dladdr(addresses[i % NAME_COUNT] + 1, &info) ? &info : nullptr));
     return 0;
 }

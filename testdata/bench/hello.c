@@ -1,3 +1,3 @@
 #include <stdio.h>
 
-int main(void) { return puts("hello") < 0; }
+int main() { return puts("hello") < 0; }

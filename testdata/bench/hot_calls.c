@@ -14,11 +14,11 @@
 static int watch(int fd) {
     struct kevent change = {fd, EVFILT_READ, EV_ADD};
     int queue = kqueue();
-    kevent(queue, &change, 1, NULL, 0, NULL);
+    kevent(queue, &change, 1, nullptr, 0, nullptr);
     return queue;
 }
 
-static int wait_for(int queue) { return kevent(queue, NULL, 0, &(struct kevent){0}, 1, NULL); }
+static int wait_for(int queue) { return kevent(queue, nullptr, 0, &(struct kevent){}, 1, nullptr); }
 #else
 #include <sys/epoll.h>
 
@@ -28,18 +28,18 @@ static int watch(int fd) {
     return queue;
 }
 
-static int wait_for(int queue) { return epoll_wait(queue, &(struct epoll_event){0}, 1, -1); }
+static int wait_for(int queue) { return epoll_wait(queue, &(struct epoll_event){}, 1, -1); }
 #endif
 
-_Thread_local long counter;
-__attribute__((noinline)) static void count(void) { counter++; }
+thread_local long counter;
+__attribute__((noinline)) static void count() { counter++; }
 static void *nothing(void *argument) { return argument; }
 
-int main(void) {
+int main() {
     // Real programs have threads, and both libraries take short cuts until there is one.
     pthread_t thread;
-    pthread_create(&thread, NULL, nothing, NULL);
-    pthread_join(thread, NULL);
+    pthread_create(&thread, nullptr, nothing, nullptr);
+    pthread_join(thread, nullptr);
 
     static char from[4096], to[4096];
     static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <time.h>
 
-static inline long nanoseconds(void) {
+static inline long nanoseconds() {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return now.tv_sec * 1000000000 + now.tv_nsec;

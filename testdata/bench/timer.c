@@ -26,7 +26,7 @@ static int parse(char **word) {
         commands[count].words = word;
         while (strcmp(*word, ";") != 0)
             word++;
-        *word++ = NULL;
+        *word++ = nullptr;
     }
     return count;
 }
@@ -36,7 +36,8 @@ static void run(struct command *command, int round, const posix_spawn_file_actio
     int status;
     struct rusage usage;
     long start = nanoseconds();
-    if (posix_spawn(&child, command->words[0], quiet, NULL, command->words, command->variables) ||
+    if (posix_spawn(&child, command->words[0], quiet, nullptr, command->words,
+                    command->variables) ||
         wait4(child, &status, 0, &usage) != child || status)
         errx(1, "%s failed", command->words[0]);
     command->figures[0][round] = nanoseconds() - start;

@@ -2,7 +2,7 @@
 
 #include <Block.h>
 
-typedef int (^counter)(void);
+typedef int (^counter)();
 
 const char *_Block_signature(void *block);
 
@@ -26,7 +26,7 @@ static counter make_counters(int start, counter *reader) {
     });
 }
 
-static void shared_variable(void) {
+static void shared_variable() {
     counter read, next = make_counters(5, &read);
     CHECK_EQUAL(next(), 16);
     CHECK(next() == 17 && read() == 17);
@@ -54,7 +54,7 @@ static void retain(const void *object) { ((struct object *)object)->references++
 static void release(const void *object) { ((struct object *)object)->references--; }
 static void destruct(const void *block) { destroyed++; }
 
-static void captured_object(void) {
+static void captured_object() {
     _Block_use_RR2(&(struct callbacks){sizeof(struct callbacks), retain, release, destruct});
     object_reference object = &(struct object){1};
     counter references = Block_copy(^{
@@ -65,7 +65,7 @@ static void captured_object(void) {
     CHECK(object->references == 1 && destroyed == 1);
 }
 
-int main(void) {
+int main() {
     shared_variable();
     captured_object();
 }

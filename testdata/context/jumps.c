@@ -11,7 +11,7 @@ static struct {
     int canary;
 } guarded = {.canary = 77};
 
-static void test_masks(void) {
+static void test_masks() {
     const int first = sigmask(SIGUSR1) | sigmask(SIGSEGV), second = sigmask(SIGINT);
     sigsetmask(first);
     int value = setjmp(guarded.buffer);
@@ -41,7 +41,7 @@ static void test_masks(void) {
 }
 
 // Keeps many values of both kinds alive across the call, which puts them in preserved registers.
-__attribute__((noinline)) static void juggle(long seed, void (*call)(void)) {
+__attribute__((noinline)) static void juggle(long seed, void (*call)()) {
     volatile long whole = seed;
     volatile double real = seed;
     long a = whole, b = whole, c = whole, d = whole, e = whole, f = whole, g = whole, h = whole;
@@ -53,19 +53,19 @@ __attribute__((noinline)) static void juggle(long seed, void (*call)(void)) {
           w == real);
 }
 
-static void jump_back(void) { _longjmp(guarded.buffer, 1); }
+static void jump_back() { _longjmp(guarded.buffer, 1); }
 
-static void jump_out_of_juggling(void) {
+static void jump_out_of_juggling() {
     if (_setjmp(guarded.buffer) == 0)
         juggle(2, jump_back);
 }
 
 static ucontext_t outer, inner;
-static _Alignas(16) char stack[65536];
+static alignas(16) char stack[65536];
 static int steps;
 
-static void to_outer(void) { CHECK_EQUAL(swapcontext(&inner, &outer), 0); }
-static void to_inner(void) { CHECK_EQUAL(swapcontext(&outer, &inner), 0); }
+static void to_outer() { CHECK_EQUAL(swapcontext(&inner, &outer), 0); }
+static void to_inner() { CHECK_EQUAL(swapcontext(&outer, &inner), 0); }
 
 static void coroutine(int a, int b, int c, int d, int e, int f) {
     char *frame = __builtin_frame_address(0);
@@ -84,16 +84,16 @@ static void prepare(ucontext_t *link) {
     inner.uc_sigmask = sigmask(SIGHUP);
 }
 
-static void do_nothing(void) {}
+static void do_nothing() {}
 
-static void end_without_link(void) {
-    prepare(NULL);
+static void end_without_link() {
+    prepare(nullptr);
     makecontext(&inner, do_nothing, 0);
     setcontext(&inner);
     _exit(1);
 }
 
-static void test_contexts(void) {
+static void test_contexts() {
     prepare(&outer);
     makecontext(&inner, (void (*)())coroutine, 6, 1, -2, 3, 4, 5, 6);
     juggle(4, to_inner);
@@ -108,7 +108,7 @@ static void test_contexts(void) {
     CHECK_EQUAL(outcome_of(end_without_link), 0);
 }
 
-int main(void) {
+int main() {
     test_masks();
     juggle(1, jump_out_of_juggling);
     test_contexts();

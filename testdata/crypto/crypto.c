@@ -40,7 +40,7 @@ static const char *hex(size_t size) {
         CHECK_STRING(hex(CC_##name##_DIGEST_LENGTH), expected); \
     } while (0)
 
-static void digests(void) {
+static void digests() {
     CC_MD2("abcdefghijklmnopqrstuvwxyz", 26, result);
     CHECK_STRING(hex(16), "4e8ddff3650292ab5a4108c3aa47940b");
     CC_MD4("abcdefghijklmnopqrstuvwxyz", 26, result);
@@ -59,7 +59,7 @@ static void digests(void) {
                        "91a172f1dee7617d1bcf7d423ddf5c8559a9c54efc7e27ca6513c231a8669226");
 }
 
-static void keyed(void) {
+static void keyed() {
     CCHmac(HMAC_SHA1, "key", 3, message, 1000, result);
     CHECK_STRING(hex(20), "35ec7a2d42491c4439bd79b95b8ba40585e8c475");
     CCHmac(HMAC_SHA384, message, 200, "text", 4, result);
@@ -69,7 +69,7 @@ static void keyed(void) {
                 0);
     CHECK_STRING(hex(40), "438f87bd8444cba639cb32e52e037c5356f676c8a3c42743acd15e86f22e3a74"
                           "c3b696aee6d830e3");
-    unsigned long random[2] = {0};
+    unsigned long random[2] = {};
     CHECK(CCRandomGenerateBytes(random, sizeof random) == 0 && random[0] != random[1]);
 }
 
@@ -77,7 +77,7 @@ static size_t crypt_in_pieces(int operation, int mode, size_t key_size, const un
                               size_t size, unsigned char *out) {
     void *cryptor;
     CHECK_EQUAL(CCCryptorCreateWithMode(operation, mode, AES, PKCS7, message + 100, message,
-                                        key_size, NULL, 0, 0, 0, &cryptor),
+                                        key_size, nullptr, 0, 0, 0, &cryptor),
                 0);
     size_t total = 0, moved;
     for (size_t at = 0, piece = 1; at < size; at += piece, piece *= 3, total += moved)
@@ -98,7 +98,7 @@ static void check_mode(int mode, size_t key_size, const char *cipher_md5) {
     CHECK(memcmp(result, message, 100) == 0);
 }
 
-static void ciphers(void) {
+static void ciphers() {
     check_mode(ECB, 16, "d2295496167c73935bb025558f526ed1");
     check_mode(CBC, 32, "2c5149098df3d1ccb43c0475e4cf496f");
     check_mode(CFB, 24, "583054bbd04d405efcc95a1aa99462cd");
@@ -108,17 +108,17 @@ static void ciphers(void) {
 
     char text[48] = "in place, in two blocks exactly";
     size_t size;
-    CHECK_EQUAL(CCCrypt(ENCRYPT, AES, PKCS7, message, 16, NULL, text, 32, text, 32, &size),
+    CHECK_EQUAL(CCCrypt(ENCRYPT, AES, PKCS7, message, 16, nullptr, text, 32, text, 32, &size),
                 BUFFER_TOO_SMALL);
-    CHECK_EQUAL(CCCrypt(ENCRYPT, AES, PKCS7, message, 16, NULL, text, 32, text, size, &size), 0);
-    CHECK_EQUAL(CCCrypt(DECRYPT, AES, PKCS7, message, 16, NULL, text, 48, text, 48, &size), 0);
+    CHECK_EQUAL(CCCrypt(ENCRYPT, AES, PKCS7, message, 16, nullptr, text, 32, text, size, &size), 0);
+    CHECK_EQUAL(CCCrypt(DECRYPT, AES, PKCS7, message, 16, nullptr, text, 48, text, 48, &size), 0);
     CHECK_EQUAL(size, 32);
     CHECK_STRING(text, "in place, in two blocks exactly");
-    CHECK_EQUAL(CCCrypt(ENCRYPT, AES, 0, message, 16, NULL, text, 5, text, 48, &size),
+    CHECK_EQUAL(CCCrypt(ENCRYPT, AES, 0, message, 16, nullptr, text, 5, text, 48, &size),
                 ALIGNMENT_ERROR);
 }
 
-int main(void) {
+int main() {
     for (size_t i = 0; i < sizeof message; i++)
         message[i] = i * 7;
     digests();

@@ -8,7 +8,7 @@ static void spread_bits(char *bytes, unsigned long bits) {
         bytes[i] = bits >> (63 - i) & 1;
 }
 
-int main(void) {
+int main() {
     CHECK_STRING(crypt("", ".."), "..X8NBuQ4l6uQ");
     CHECK_STRING(crypt("password and more", "zQ"), "zQ8gh3fOXdNRM");
     CHECK_STRING(crypt("a rather long password", "_J9..sAlt"), "_J9..sAltmimFjerBumQ");

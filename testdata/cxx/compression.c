@@ -7,7 +7,7 @@
 
 static char text[20000], packed[sizeof text], unpacked[sizeof text];
 
-static void check_zlib(void) {
+static void check_zlib() {
     CHECK_EQUAL(crc32(0, (const Bytef *)"123456789", 9), 0xcbf43926);
     uLongf packed_size = sizeof packed, size = sizeof unpacked;
     CHECK_EQUAL(compress((Bytef *)packed, &packed_size, (Bytef *)text, sizeof text), Z_OK);
@@ -22,7 +22,7 @@ static void check_zlib(void) {
     CHECK(dlsym(dlopen("libz.dylib", RTLD_NOW), "crc32") == (void *)crc32);
 }
 
-static void check_bzip2(void) {
+static void check_bzip2() {
     unsigned packed_size = sizeof packed, size = sizeof unpacked;
     CHECK_EQUAL(BZ2_bzBuffToBuffCompress(packed, &packed_size, text, sizeof text, 1, 0, 0), BZ_OK);
     CHECK_EQUAL(BZ2_bzBuffToBuffDecompress(unpacked, &size, packed, packed_size, 0, 0), BZ_OK);
@@ -30,7 +30,7 @@ static void check_bzip2(void) {
           memcmp(text, unpacked, size) == 0);
 }
 
-int main(void) {
+int main() {
     for (size_t i = 0; i < sizeof text; i++)
         text[i] = 'a' + i * i % 7;
     check_zlib();

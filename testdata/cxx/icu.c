@@ -15,7 +15,7 @@ static int compare_in(const char *locale, const char *one, const char *other) {
     return order;
 }
 
-int main(void) {
+int main() {
     CHECK_EQUAL(compare_in("de", "ä", "z"), -1);
     CHECK_EQUAL(compare_in("sv", "ä", "z"), 1);
 

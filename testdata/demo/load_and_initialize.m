@@ -46,9 +46,9 @@
 }
 @end
 
-__attribute__((constructor)) static void constructor(void) { NSLog(@"%s", __func__); }
+__attribute__((constructor)) static void constructor() { NSLog(@"%s", __func__); }
 
-int main(void) {
+int main() {
     @autoreleasepool {
         NSLog(@"%s", __func__);
         NSLog(@"%@ says %@", [[[Puppy new] autorelease] class], @"woof");

@@ -15,7 +15,7 @@ static void check_timer_fires(int queue) {
     CHECK_EQUAL(next_event(queue).filter, EVFILT_TIMER);
 }
 
-int main(void) {
+int main() {
     for (int descriptor = 3; descriptor < FAR_ABOVE; descriptor++)
         close(descriptor);
     set_limit(LIMIT);

@@ -4,7 +4,7 @@
 static dispatch_semaphore_t done;
 
 static dispatch_data_t data_of(const char *text) {
-    return dispatch_data_create(text, strlen(text), NULL, DISPATCH_DATA_DESTRUCTOR_DEFAULT);
+    return dispatch_data_create(text, strlen(text), nullptr, DISPATCH_DATA_DESTRUCTOR_DEFAULT);
 }
 
 static void expect_bytes(dispatch_data_t data, const char *expected) {
@@ -15,12 +15,12 @@ static void expect_bytes(dispatch_data_t data, const char *expected) {
     dispatch_release(map);
 }
 
-static void pieces(void) {
-    dispatch_data_t first = dispatch_data_create("abc", 3, NULL, ^{
+static void pieces() {
+    dispatch_data_t first = dispatch_data_create("abc", 3, nullptr, ^{
         dispatch_semaphore_signal(done);
     });
     dispatch_data_t second =
-        dispatch_data_create(strdup("defg"), 4, NULL, DISPATCH_DATA_DESTRUCTOR_FREE);
+        dispatch_data_create(strdup("defg"), 4, nullptr, DISPATCH_DATA_DESTRUCTOR_FREE);
     dispatch_data_t joined = dispatch_data_create_concat(first, second);
     dispatch_data_t middle = dispatch_data_create_subrange(joined, 2, 3);
     size_t start;
@@ -40,7 +40,7 @@ static void pieces(void) {
     AWAIT(done);
 }
 
-static void file_channel(void) {
+static void file_channel() {
     dispatch_io_t channel = dispatch_io_create(
         DISPATCH_IO_RANDOM, open("file", O_RDWR | O_CREAT, 0600), GLOBAL_QUEUE, ^(int error) {
             CHECK_EQUAL(error, 0);
@@ -66,7 +66,7 @@ static void file_channel(void) {
     dispatch_release(channel);
 }
 
-static void streams(void) {
+static void streams() {
     int ends[2];
     pipe(ends);
     dispatch_read(ends[0], SIZE_MAX, GLOBAL_QUEUE, ^(dispatch_data_t data, int error) {
@@ -103,10 +103,10 @@ static void streams(void) {
     dispatch_release(channel);
 }
 
-static void derived_channels(void) {
+static void derived_channels() {
     dispatch_io_t parent =
-        dispatch_io_create_with_path(DISPATCH_IO_STREAM, realpath("file", (char[1024]){0}),
-                                     O_RDONLY, 0, GLOBAL_QUEUE, ^(int error) {
+        dispatch_io_create_with_path(DISPATCH_IO_STREAM, realpath("file", (char[1024]){}), O_RDONLY,
+                                     0, GLOBAL_QUEUE, ^(int error) {
                                          dispatch_semaphore_signal(done);
                                      });
     dispatch_io_t child = dispatch_io_create_with_io(DISPATCH_IO_RANDOM, parent, GLOBAL_QUEUE,
@@ -132,7 +132,7 @@ static void derived_channels(void) {
     AWAIT(done);
 }
 
-int main(void) {
+int main() {
     done = dispatch_semaphore_create(0);
     pieces();
     file_channel();

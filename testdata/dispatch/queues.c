@@ -9,11 +9,11 @@
 static dispatch_semaphore_t done;
 static void signal_done(void *context) { dispatch_semaphore_signal(done); }
 
-static void semaphores_and_time(void) {
+static void semaphores_and_time() {
     CHECK(!dispatch_semaphore_create(-1));
     CHECK(dispatch_semaphore_wait(done, DISPATCH_TIME_NOW) != 0);
     CHECK(dispatch_semaphore_wait(done, in_milliseconds(1)) != 0);
-    CHECK(dispatch_semaphore_wait(done, dispatch_walltime(NULL, NSEC_PER_MSEC)) != 0);
+    CHECK(dispatch_semaphore_wait(done, dispatch_walltime(nullptr, NSEC_PER_MSEC)) != 0);
     CHECK_EQUAL(dispatch_semaphore_signal(done), 0);
     AWAIT(done);
     CHECK(dispatch_time(DISPATCH_TIME_NOW, INT64_MAX) > in_milliseconds(1 << 30));
@@ -21,7 +21,7 @@ static void semaphores_and_time(void) {
     CHECK_EQUAL(dispatch_walltime(&(struct timespec){2, 0}, 5), -2000000005);
 }
 
-static void once_and_apply(void) {
+static void once_and_apply() {
     static dispatch_once_t once;
     static atomic_long runs, sum;
     dispatch_apply(100, DISPATCH_APPLY_AUTO, ^(size_t outer) {
@@ -37,15 +37,15 @@ static void once_and_apply(void) {
     CHECK(once == ~0L && sum == 999 * 1000 / 2);
 }
 
-static void serial_order(void) {
-    dispatch_queue_t queue = dispatch_queue_create("serial", NULL);
+static void serial_order() {
+    dispatch_queue_t queue = dispatch_queue_create("serial", nullptr);
     __block int next = 0;
     for (int i = 0; i < 2000; i++)
         (i % 100 ? dispatch_async : dispatch_sync)(queue, ^{
             CHECK_EQUAL(next++, i);
         });
     dispatch_suspend(queue);
-    dispatch_async_f(queue, NULL, signal_done);
+    dispatch_async_f(queue, nullptr, signal_done);
     CHECK(dispatch_semaphore_wait(done, in_milliseconds(10)) != 0);
     dispatch_resume(queue);
     AWAIT(done);
@@ -57,7 +57,7 @@ static void serial_order(void) {
     AWAIT(done);
 }
 
-static void barriers(void) {
+static void barriers() {
     static atomic_int readers, finished;
     dispatch_queue_t queue = dispatch_queue_create("concurrent", DISPATCH_QUEUE_CONCURRENT);
     dispatch_semaphore_t meeting = dispatch_semaphore_create(0);
@@ -83,12 +83,12 @@ static void barriers(void) {
     dispatch_release(queue);
 }
 
-static void targets(void) {
+static void targets() {
     static char key;
-    dispatch_queue_t bottom = dispatch_queue_create("bottom", NULL);
+    dispatch_queue_t bottom = dispatch_queue_create("bottom", nullptr);
     dispatch_queue_t upper[] = {
         dispatch_queue_create_with_target("one", DISPATCH_QUEUE_CONCURRENT, bottom),
-        dispatch_queue_create("two", NULL),
+        dispatch_queue_create("two", nullptr),
         dispatch_queue_create("three", DISPATCH_QUEUE_SERIAL_INACTIVE)};
     dispatch_queue_set_specific(bottom, &key, "value", signal_done);
     dispatch_set_target_queue(upper[1], bottom);
@@ -102,7 +102,7 @@ static void targets(void) {
         });
     }
     CHECK(dispatch_group_wait(group, in_milliseconds(1)) != 0);
-    dispatch_group_notify_f(group, GLOBAL_QUEUE, NULL, signal_done);
+    dispatch_group_notify_f(group, GLOBAL_QUEUE, nullptr, signal_done);
     dispatch_set_target_queue(upper[2], bottom);
     dispatch_activate(upper[2]);
     AWAIT(done);
@@ -117,11 +117,11 @@ static void targets(void) {
     dispatch_release(group);
 }
 
-static void blocked_workers_are_replaced(void) {
+static void blocked_workers_are_replaced() {
     dispatch_semaphore_t gate = dispatch_semaphore_create(0);
     for (int i = 0; i < 20; i++)
         dispatch_async(GLOBAL_QUEUE, ^{
-            signal_done(NULL);
+            signal_done(nullptr);
             AWAIT(gate);
         });
     for (int i = 0; i < 20; i++)
@@ -130,9 +130,9 @@ static void blocked_workers_are_replaced(void) {
         dispatch_semaphore_signal(gate);
 }
 
-static void delays_and_blocks(void) {
+static void delays_and_blocks() {
     dispatch_queue_t queue = dispatch_queue_create(
-        NULL, dispatch_queue_attr_make_with_qos_class(NULL, QOS_CLASS_UTILITY, -1));
+        nullptr, dispatch_queue_attr_make_with_qos_class(nullptr, QOS_CLASS_UTILITY, -1));
     int priority;
     CHECK(dispatch_queue_get_qos_class(queue, &priority) == QOS_CLASS_UTILITY && priority == -1);
     __block int total = 0;
@@ -142,7 +142,7 @@ static void delays_and_blocks(void) {
         dispatch_after(when, queue, ^{
             CHECK(in_milliseconds(0) >= when);
             if (++total == 50)
-                signal_done(NULL);
+                signal_done(nullptr);
         });
     }
     AWAIT(done);
@@ -151,7 +151,7 @@ static void delays_and_blocks(void) {
         total = 0;
     });
     dispatch_block_notify(block, queue, ^{
-        signal_done(NULL);
+        signal_done(nullptr);
     });
     dispatch_block_cancel(block);
     dispatch_async(queue, block);
@@ -162,7 +162,7 @@ static void delays_and_blocks(void) {
     Block_release(block);
 }
 
-static void deadlock_is_fatal(void) {
+static void deadlock_is_fatal() {
     int status;
     if (fork() == 0) {
         close(STDERR_FILENO);
@@ -173,7 +173,7 @@ static void deadlock_is_fatal(void) {
     CHECK(wait(&status) > 0 && WIFSIGNALED(status));
 }
 
-int main(void) {
+int main() {
     deadlock_is_fatal();
     done = dispatch_semaphore_create(0);
     semaphores_and_time();

@@ -31,7 +31,7 @@ static void await_end(dispatch_source_t source) {
     dispatch_release(source);
 }
 
-static void data_and_timers(void) {
+static void data_and_timers() {
     dispatch_source_t source = watch(DISPATCH_SOURCE_TYPE_DATA_ADD, 0, 0, ^bool(uintptr_t data) {
         CHECK_EQUAL(data, 7);
         return true;
@@ -58,13 +58,13 @@ static void data_and_timers(void) {
     CHECK(!dispatch_source_create(DISPATCH_SOURCE_TYPE_DATA_OR, 1, 0, queue));
 }
 
-static void descriptors(void) {
+static void descriptors() {
     static int ends[2];
     pipe(ends);
     __block uintptr_t expected = 3;
     dispatch_source_t reader = watch(DISPATCH_SOURCE_TYPE_READ, ends[0], 0, ^bool(uintptr_t data) {
         CHECK_EQUAL(data, expected--);
-        return read(ends[0], (char[1]){0}, 1) == 0;
+        return read(ends[0], (char[1]){}, 1) == 0;
     });
     write(ends[1], "abc", 3);
     close(ends[1]);
@@ -102,7 +102,7 @@ static void processes_and_signals(pid_t child) {
     await_end(source);
 }
 
-static void messages(void) {
+static void messages() {
     mach_port_t port;
     mach_port_allocate(mach_task_self(), MACH_PORT_RIGHT_RECEIVE, &port);
     dispatch_source_t source =
@@ -120,12 +120,12 @@ static void messages(void) {
     await_end(source);
 }
 
-int main(void) {
+int main() {
     pid_t child = fork();
     if (child == 0)
         _exit((int)sleep(30));
     done = dispatch_semaphore_create(0);
-    queue = dispatch_queue_create("handlers", NULL);
+    queue = dispatch_queue_create("handlers", nullptr);
     processes_and_signals(child);
     data_and_timers();
     descriptors();

@@ -7,9 +7,9 @@
 
 enum { VREG = 1, VDIR = 2, VLNK = 5 };
 
-static void extended(void) {
+static void extended() {
     char text[32] = "";
-    CHECK_FAILS(getxattr("tree/a.c", "org.x", NULL, 0, 0, 0), ENOATTR);
+    CHECK_FAILS(getxattr("tree/a.c", "org.x", nullptr, 0, 0, 0), ENOATTR);
     CHECK_FAILS(setxattr("tree/a.c", "org.x", "red", 3, 0, XATTR_REPLACE), ENOATTR);
     CHECK_EQUAL(setxattr("tree/a.c", "org.x", "red", 3, 0, XATTR_CREATE), 0);
     CHECK_FAILS(setxattr("tree/a.c", "org.x", "red", 3, 0, XATTR_CREATE), EEXIST);
@@ -19,7 +19,7 @@ static void extended(void) {
     CHECK_EQUAL(flistxattr(open("tree/a.c", O_RDONLY), text, sizeof text, 0), 6);
     CHECK_STRING(text, "org.x");
     CHECK_FAILS(listxattr("tree/a.c", text, 5, 0), ERANGE);
-    CHECK_EQUAL(listxattr("tree/broken", NULL, 0, XATTR_NOFOLLOW), 0);
+    CHECK_EQUAL(listxattr("tree/broken", nullptr, 0, XATTR_NOFOLLOW), 0);
     CHECK_EQUAL(removexattr("tree/a.c", "org.x", 0), 0);
     CHECK_FAILS(removexattr("tree/a.c", "org.x", 0), ENOATTR);
 }
@@ -28,7 +28,7 @@ static const char *text_of(const void *field) {
     return (const char *)field + ((const attrreference_t *)field)->attr_dataoffset;
 }
 
-static void lists(void) {
+static void lists() {
     struct attrlist change = {ATTR_BIT_MAP_COUNT, 0, ATTR_CMN_MODTIME | ATTR_CMN_ACCESSMASK};
     struct __attribute__((packed)) {
         struct timespec modified;
@@ -53,7 +53,7 @@ static void lists(void) {
     } found;
     CHECK_EQUAL(getattrlist("tree/up/b.h", &request, &found, sizeof found, 0), 0);
     CHECK_STRING(text_of(&found.name), "b.h");
-    CHECK_STRING(text_of(&found.path), realpath("tree/b.h", (char[PATH_MAX]){0}));
+    CHECK_STRING(text_of(&found.path), realpath("tree/b.h", (char[PATH_MAX]){}));
     CHECK(found.type == VREG && found.size == 2 && (found.mode & ALLPERMS) == 0600);
     CHECK(found.modified.tv_sec == 77 && found.parent == status_of("tree").st_ino);
     CHECK_EQUAL(getattrlist("tree/up", &request, &found, 16, FSOPT_NOFOLLOW), 0);
@@ -68,7 +68,7 @@ static void lists(void) {
     CHECK(capabilities.can.capabilities[VOL_CAPABILITIES_FORMAT] & VOL_CAP_FMT_CASE_SENSITIVE);
 }
 
-static void bulk(void) {
+static void bulk() {
     struct attrlist request = {ATTR_BIT_MAP_COUNT, 0, ATTR_BULK_REQUIRED | ATTR_CMN_OBJTYPE,
                                .fileattr = ATTR_FILE_TOTALSIZE};
     struct __attribute__((packed, aligned(4))) record {
@@ -93,7 +93,7 @@ static void bulk(void) {
     CHECK(count == 0 && total == 5);
 }
 
-static void access_control(void) {
+static void access_control() {
     acl_t list = acl_init(1);
     acl_entry_t entry;
     acl_permset_t permissions;
@@ -111,7 +111,7 @@ static void access_control(void) {
     CHECK_EQUAL(acl_free(copy) | acl_free(list), 0);
 }
 
-static void security(void) {
+static void security() {
     struct stat status;
     mode_t mode;
     filesec_t found = filesec_init();
@@ -124,7 +124,7 @@ static void security(void) {
     filesec_free(found);
 }
 
-int main(void) {
+int main() {
     make_tree();
     extended();
     lists();

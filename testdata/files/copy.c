@@ -10,26 +10,27 @@ enum { REMOVEFILE_RECURSIVE = 1, REMOVEFILE_KEEP_PARENT = 2 };
 enum { REMOVEFILE_STATE_CONFIRM_CALLBACK = 1 };
 enum { REMOVEFILE_PROCEED, REMOVEFILE_SKIP };
 int removefile(const char *, void *, uint32_t);
-void *removefile_state_alloc(void);
+void *removefile_state_alloc();
 int removefile_state_set(void *, uint32_t, const void *);
 
-static void files(void) {
+static void files() {
     put("original", "text");
     put("copy", "something longer");
     setxattr("original", "org.x", "1", 1, 0, 0);
     utimes("original", (struct timeval[]){{1}, {2}});
     chmod("original", 0440);
-    CHECK_FAILS(copyfile("original", "copy", NULL, COPYFILE_ALL | COPYFILE_EXCL), EEXIST);
-    CHECK_EQUAL(copyfile("original", "copy", NULL, COPYFILE_ALL), 0);
+    CHECK_FAILS(copyfile("original", "copy", nullptr, COPYFILE_ALL | COPYFILE_EXCL), EEXIST);
+    CHECK_EQUAL(copyfile("original", "copy", nullptr, COPYFILE_ALL), 0);
     CHECK(status_of("copy").st_mtime == 2 && status_of("copy").st_mode == (S_IFREG | 0440));
     CHECK_STRING(contents("copy"), "text");
-    CHECK_EQUAL(getxattr("copy", "org.x", NULL, 0, 0, 0), 1);
-    CHECK_EQUAL(copyfile("copy", NULL, NULL, COPYFILE_CHECK | COPYFILE_METADATA), COPYFILE_XATTR);
+    CHECK_EQUAL(getxattr("copy", "org.x", nullptr, 0, 0, 0), 1);
+    CHECK_EQUAL(copyfile("copy", nullptr, nullptr, COPYFILE_CHECK | COPYFILE_METADATA),
+                COPYFILE_XATTR);
 
     link("original", "same");
-    CHECK_EQUAL(copyfile("original", "same", NULL, COPYFILE_DATA | COPYFILE_MOVE), 0);
+    CHECK_EQUAL(copyfile("original", "same", nullptr, COPYFILE_DATA | COPYFILE_MOVE), 0);
     CHECK_STRING(contents("original"), "text");
-    CHECK_EQUAL(copyfile("copy", "moved", NULL, COPYFILE_DATA | COPYFILE_MOVE), 0);
+    CHECK_EQUAL(copyfile("copy", "moved", nullptr, COPYFILE_DATA | COPYFILE_MOVE), 0);
     CHECK_FAILS(access("copy", F_OK), ENOENT);
 
     copyfile_state_t state = copyfile_state_alloc();
@@ -46,9 +47,9 @@ static int skip_sub(int what, int stage, copyfile_state_t state, const char *fro
     return strcmp(from, "tree/sub") == 0 ? COPYFILE_SKIP : COPYFILE_CONTINUE;
 }
 
-static void trees(void) {
+static void trees() {
     make_tree();
-    CHECK_EQUAL(copyfile("tree", "second", NULL, COPYFILE_ALL | COPYFILE_RECURSIVE), 0);
+    CHECK_EQUAL(copyfile("tree", "second", nullptr, COPYFILE_ALL | COPYFILE_RECURSIVE), 0);
     CHECK_STRING(contents("second/sub/c.c"), "ccc");
     CHECK(S_ISLNK(status_of("second/up").st_mode));
 
@@ -63,7 +64,7 @@ static void trees(void) {
     copyfile_state_free(state);
 }
 
-static void clones(void) {
+static void clones() {
     CHECK_EQUAL(clonefile("tree", "cloned", 0), 0);
     CHECK_STRING(contents("cloned/sub/c.c"), "ccc");
     CHECK_FAILS(clonefile("tree", "cloned", 0), EEXIST);
@@ -78,7 +79,7 @@ static int spare_sub(void *state, const char *path, void *context) {
     return strcmp(path, "second/sub") == 0 ? REMOVEFILE_SKIP : REMOVEFILE_PROCEED;
 }
 
-static void removal(void) {
+static void removal() {
     void *state = removefile_state_alloc();
     removefile_state_set(state, REMOVEFILE_STATE_CONFIRM_CALLBACK, spare_sub);
     CHECK_EQUAL(removefile("second", state, REMOVEFILE_RECURSIVE | REMOVEFILE_KEEP_PARENT), 0);
@@ -86,15 +87,15 @@ static void removal(void) {
     CHECK_FAILS(access("second/a.c", F_OK), ENOENT);
 
     symlink("../tree", "cloned/outside");
-    CHECK_FAILS(removefile("cloned", NULL, 0), ENOTEMPTY);
-    CHECK_EQUAL(removefile("cloned", NULL, REMOVEFILE_RECURSIVE | REMOVEFILE_KEEP_PARENT), 0);
+    CHECK_FAILS(removefile("cloned", nullptr, 0), ENOTEMPTY);
+    CHECK_EQUAL(removefile("cloned", nullptr, REMOVEFILE_RECURSIVE | REMOVEFILE_KEEP_PARENT), 0);
     CHECK_EQUAL(rmdir("cloned"), 0);
     CHECK_STRING(contents("tree/a.c"), "a");
-    CHECK_EQUAL(removefile("second", NULL, REMOVEFILE_RECURSIVE), 0);
-    CHECK_FAILS(removefile("second", NULL, REMOVEFILE_RECURSIVE), ENOENT);
+    CHECK_EQUAL(removefile("second", nullptr, REMOVEFILE_RECURSIVE), 0);
+    CHECK_FAILS(removefile("second", nullptr, REMOVEFILE_RECURSIVE), ENOENT);
 }
 
-int main(void) {
+int main() {
     files();
     trees();
     clones();

@@ -9,7 +9,7 @@ static int mode_of(const char *path) {
     return stat(path, &status) == 0 ? status.st_mode : -1;
 }
 
-int main(void) {
+int main() {
     umask(0);
     filesec_t security = filesec_init();
     filesec_set_property(security, FILESEC_MODE, &(mode_t){0750});

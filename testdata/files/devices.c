@@ -5,7 +5,7 @@
 #include <sys/mount.h>
 #include <sys/statvfs.h>
 
-static void volume(void) {
+static void volume() {
     dev_t device = status_of(".").st_dev;
     struct statfs whole;
     struct statvfs summary;
@@ -21,7 +21,7 @@ static void volume(void) {
 }
 
 // Linux gives these the major number 136.
-static void pseudo_terminal(void) {
+static void pseudo_terminal() {
     int primary = posix_openpt(O_RDWR | O_NOCTTY);
     dev_t device = status_of(ptsname(primary)).st_rdev;
     CHECK(device > 0);
@@ -32,7 +32,7 @@ static void pseudo_terminal(void) {
         CHECK_EQUAL(errno, EPERM);
 }
 
-int main(void) {
+int main() {
     volume();
     pseudo_terminal();
 }

@@ -30,7 +30,7 @@ static inline struct stat status_of(const char *path) {
 }
 
 // tree/{a.c, b.h, broken -> nowhere, sub/c.c, up -> .}
-static inline void make_tree(void) {
+static inline void make_tree() {
     CHECK_EQUAL(mkpath_np("tree/sub", 0755), 0);
     put("tree/a.c", "a");
     put("tree/b.h", "bb");

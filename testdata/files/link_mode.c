@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-int main(void) {
+int main() {
     struct stat status;
     CHECK(symlink("nowhere", "link") == 0 && lstat("link", &status) == 0);
     CHECK_EQUAL(lchmod("link", status.st_mode), 0);

@@ -5,7 +5,7 @@
 #include <sys/time.h>
 #include <sys/types.h>
 
-static void status(void) {
+static void status() {
     umask(022);
     put("file", "hello");
     struct stat found = status_of("file");
@@ -34,7 +34,7 @@ static void status(void) {
     CHECK_FAILS(pathconf("file", 999), EINVAL);
 }
 
-static void names(void) {
+static void names() {
     CHECK_EQUAL(mkpath_np("a/b//c/", 0700), 0);
     CHECK_EQUAL(status_of("a/b/c").st_mode, S_IFDIR | 0700);
     CHECK_EQUAL(mkpath_np("a/b", 0700), EEXIST);
@@ -56,13 +56,13 @@ static void names(void) {
     CHECK_STRING(contents("file"), "other");
 }
 
-static void paths(void) {
+static void paths() {
     char resolved[PATH_MAX], expected[PATH_MAX], too_long[PATH_MAX + 1] = "";
     snprintf(expected, sizeof expected, "%s/file", getcwd(resolved, sizeof resolved));
     CHECK_STRING(realpath("a/../soft", resolved), expected);
     CHECK(!realpath("absent", resolved) && errno == ENOENT);
     CHECK(!getcwd(resolved, 2) && errno == ERANGE);
-    char *allocated = getcwd(NULL, 1);
+    char *allocated = getcwd(nullptr, 1);
     CHECK(allocated && strlen(allocated) > 1);
     free(allocated);
     memset(too_long, '/', PATH_MAX);
@@ -70,7 +70,7 @@ static void paths(void) {
     CHECK_EQUAL(access(too_long + 1, F_OK), 0);
 }
 
-static void temporary_files(void) {
+static void temporary_files() {
     char brief[] = "t.XXX", suffixed[] = "t.XXXXXXXXXX.c", folder[] = "d.XXXXXX", fixed[] = "file";
     CHECK(mkstemp(brief) >= 0);
     CHECK_EQUAL(status_of(brief).st_mode, S_IFREG | 0600);
@@ -88,7 +88,7 @@ static int after(const char *change, mode_t mode) {
     return result;
 }
 
-static void text(void) {
+static void text() {
     char mode[12], words[] = "uchg,dump nohidden", *rest = words;
     strmode(S_IFDIR | S_ISVTX | S_ISUID | 0657, mode);
     CHECK_STRING(mode, "drwSr-xrwt ");
@@ -107,7 +107,7 @@ static void text(void) {
     free(names);
 }
 
-int main(void) {
+int main() {
     status();
     names();
     paths();

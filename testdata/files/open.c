@@ -8,7 +8,7 @@
 #include <sys/un.h>
 #include <sys/wait.h>
 
-static void flags(void) {
+static void flags() {
     put("file", "hello");
     CHECK_FAILS(open("file", O_CREAT | O_EXCL, 0600), EEXIST);
     CHECK_FAILS(open("file", O_DIRECTORY), ENOTDIR);
@@ -32,7 +32,7 @@ static void flags(void) {
     CHECK_FAILS(open("socket", O_RDONLY), EOPNOTSUPP);
 }
 
-static void links(void) {
+static void links() {
     char target[8] = "";
     struct stat status;
     CHECK_EQUAL(mkdir("real", 0755) | symlink("real", "alias") | symlink("file", "link"), 0);
@@ -53,7 +53,7 @@ static void links(void) {
     CHECK(status_of("file").st_mtime > 6);
 }
 
-static void descriptor_names(void) {
+static void descriptor_names() {
     char name[20];
     int fd = open("log", O_WRONLY | O_CREAT, 0600);
     snprintf(name, sizeof name, "/dev/fd/%d", fd);
@@ -64,7 +64,7 @@ static void descriptor_names(void) {
     CHECK_FAILS(open("/dev/fd/999", O_RDONLY), EBADF);
 }
 
-static void transfers(void) {
+static void transfers() {
     char first[3] = "", second[4] = "";
     int fd = open("data", O_RDWR | O_CREAT, 0600), ends[2];
     CHECK_EQUAL(writev(fd, (struct iovec[]){{"ab", 2}, {"cde", 3}}, 2), 5);
@@ -72,7 +72,7 @@ static void transfers(void) {
     CHECK_EQUAL(preadv(fd, (struct iovec[]){{first, 2}, {second, 3}}, 2, 0), 5);
     CHECK_STRING(second, "Cde");
     CHECK_FAILS(read(fd, first, (size_t)INT_MAX + 1), EINVAL);
-    CHECK_FAILS(writev(fd, NULL, 0), EINVAL);
+    CHECK_FAILS(writev(fd, nullptr, 0), EINVAL);
     CHECK_FAILS(pwrite(fd, "x", 1, -1), EINVAL);
     CHECK_EQUAL(lseek(fd, 1, SEEK_DATA), 1);
     CHECK_EQUAL(lseek(fd, 1, SEEK_HOLE), 5);
@@ -87,10 +87,10 @@ static void transfers(void) {
     CHECK_EQUAL(fcntl(ends[1], F_SETNOSIGPIPE, 1), 0);
     CHECK_EQUAL(fcntl(ends[1], F_GETNOSIGPIPE), 1);
     CHECK_FAILS(write(ends[1], "x", 1), EPIPE);
-    CHECK_FAILS(fcntl(ends[1], F_GETPATH, (char[PATH_MAX]){0}), EBADF);
+    CHECK_FAILS(fcntl(ends[1], F_GETPATH, (char[PATH_MAX]){}), EBADF);
 }
 
-static void storage(void) {
+static void storage() {
     char path[PATH_MAX];
     int fd = open("store", O_RDWR | O_CREAT, 0600);
     fstore_t store = {F_ALLOCATEALL, F_PEOFPOSMODE, 0, 65536};
@@ -102,10 +102,10 @@ static void storage(void) {
     CHECK(pread(fd, path, 2, 4095) == 2 && path[0] == 0 && path[1] == 'y');
     CHECK_EQUAL(fcntl(fd, F_FULLFSYNC) | fcntl(fd, F_NOCACHE, 1) | fcntl(fd, F_RDAHEAD, 0), 0);
     CHECK_EQUAL(fcntl(fd, F_GETPATH, path), 0);
-    CHECK_STRING(path, realpath("store", (char[PATH_MAX]){0}));
+    CHECK_STRING(path, realpath("store", (char[PATH_MAX]){}));
 }
 
-static void locks(void) {
+static void locks() {
     put("locked", "precious");
     int holder = open("locked", O_RDWR | O_EXLOCK), status;
     CHECK_FAILS(open("locked", O_WRONLY | O_TRUNC | O_EXLOCK | O_NONBLOCK), EWOULDBLOCK);
@@ -130,11 +130,11 @@ static void locks(void) {
     CHECK(wait(&status) > 0 && status == 0);
 }
 
-static void asynchronous(void) {
+static void asynchronous() {
     char text[4] = "";
     struct aiocb request = {open("data", O_RDONLY), 2, text, 3};
     CHECK_EQUAL(aio_read(&request), 0);
-    CHECK_EQUAL(aio_suspend((const struct aiocb *[]){&request}, 1, NULL), 0);
+    CHECK_EQUAL(aio_suspend((const struct aiocb *[]){&request}, 1, nullptr), 0);
     CHECK_EQUAL(aio_error(&request), 0);
     CHECK_EQUAL(aio_return(&request), 3);
     CHECK_STRING(text, "Cde");
@@ -142,13 +142,13 @@ static void asynchronous(void) {
     CHECK_FAILS(aio_write(&request), EBADF);
 
     struct aiocb change = {open("data", O_WRONLY), 1, "B", 1, .aio_lio_opcode = LIO_WRITE};
-    CHECK_EQUAL(lio_listio(LIO_WAIT, (struct aiocb *[]){NULL, &change}, 2, NULL), 0);
+    CHECK_EQUAL(lio_listio(LIO_WAIT, (struct aiocb *[]){nullptr, &change}, 2, nullptr), 0);
     CHECK_EQUAL(aio_cancel(change.aio_fildes, &change), AIO_ALLDONE);
     CHECK_EQUAL(aio_return(&change), 1);
     CHECK_STRING(contents("data"), "aBCde");
 }
 
-int main(void) {
+int main() {
     flags();
     links();
     descriptor_names();

@@ -8,14 +8,14 @@ static void check_opens_lowest(const char *path, int flags) {
     close(lowest);
 }
 
-static void numbers(void) {
+static void numbers() {
     make_tree();
     check_opens_lowest("tree/a.c", O_NOFOLLOW_ANY);
     check_opens_lowest("tree/sub/c.c", O_NOFOLLOW_ANY);
     check_opens_lowest("/System/Library/CoreServices/SystemVersion.plist", O_RDONLY);
 }
 
-static void locks(void) {
+static void locks() {
     int fd = open("locked", O_WRONLY | O_CREAT, 0600);
     struct flock lock = {.l_type = F_WRLCK};
     CHECK_EQUAL(fcntl(fd, F_SETLK, &lock), 0);
@@ -24,7 +24,7 @@ static void locks(void) {
     CHECK_EQUAL(lock.l_type, F_WRLCK);
 }
 
-int main(void) {
+int main() {
     numbers();
     locks();
 }

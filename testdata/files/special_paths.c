@@ -6,7 +6,7 @@
 #include <sys/sysctl.h>
 #include <unistd.h>
 
-static void own_executable(void) {
+static void own_executable() {
     char path[1024];
     CHECK_FAILS(readlink("/proc/self/exe", path, sizeof path), ENOENT);
     CHECK_FAILS(open("/proc/self/exe", O_RDONLY), ENOENT);
@@ -14,10 +14,10 @@ static void own_executable(void) {
     CHECK(!realpath("/proc/self/exe", path) && errno == ENOENT);
 }
 
-static void system_version(void) {
+static void system_version() {
     const char *path = "/System/Library/CoreServices/SystemVersion.plist";
     char text[1024] = "", version[16], entry[100];
-    CHECK_EQUAL(sysctlbyname("kern.osproductversion", version, &(size_t){16}, NULL, 0), 0);
+    CHECK_EQUAL(sysctlbyname("kern.osproductversion", version, &(size_t){16}, nullptr, 0), 0);
     snprintf(entry, sizeof entry, "<key>ProductVersion</key>\n\t<string>%s</string>", version);
     int first_free = dup(0);
     close(first_free);
@@ -31,7 +31,7 @@ static void system_version(void) {
     CHECK_EQUAL(write(open(path, O_WRONLY), "x", 1), -1);
 }
 
-int main(void) {
+int main() {
     own_executable();
     system_version();
 }

@@ -15,14 +15,14 @@ static int by_name(const FTSENT **first, const FTSENT **second) {
 static const char *walked(char *root, int options, const char *special, int instruction) {
     static char trail[256];
     char *end = trail;
-    FTS *walk = fts_open((char *[]){root, NULL}, options, by_name);
+    FTS *walk = fts_open((char *[]){root, nullptr}, options, by_name);
     for (FTSENT *entry; (entry = fts_read(walk));) {
         end += sprintf(end, "%s:%d ", entry->fts_name, entry->fts_info);
         if (strcmp(entry->fts_name, "c.c") == 0)
             CHECK(strcmp(entry->fts_path, "tree/sub/c.c") == 0 && entry->fts_level == 2);
         if (special && strcmp(entry->fts_name, special) == 0) {
             fts_set(walk, entry, instruction);
-            special = NULL;
+            special = nullptr;
         }
     }
     CHECK_EQUAL(errno, 0);
@@ -30,19 +30,19 @@ static const char *walked(char *root, int options, const char *special, int inst
     return trail;
 }
 
-static void fts(void) {
-    CHECK_STRING(walked("tree", FTS_PHYSICAL, NULL, 0),
+static void fts() {
+    CHECK_STRING(walked("tree", FTS_PHYSICAL, nullptr, 0),
                  "tree:1 a.c:8 b.h:8 broken:12 sub:1 c.c:8 sub:6 up:12 tree:6 ");
     CHECK_STRING(walked("tree", FTS_LOGICAL, "sub", FTS_SKIP),
                  "tree:1 a.c:8 b.h:8 broken:13 sub:1 sub:6 up:2 tree:6 ");
-    CHECK_STRING(walked("tree", FTS_PHYSICAL | FTS_NOSTAT, NULL, 0),
+    CHECK_STRING(walked("tree", FTS_PHYSICAL | FTS_NOSTAT, nullptr, 0),
                  "tree:1 a.c:11 b.h:11 broken:11 sub:1 c.c:11 sub:6 up:11 tree:6 ");
     CHECK_STRING(walked("tree", FTS_PHYSICAL, "up", FTS_FOLLOW),
                  "tree:1 a.c:8 b.h:8 broken:12 sub:1 c.c:8 sub:6 up:12 up:2 tree:6 ");
-    CHECK_STRING(walked("./tree/a.c", FTS_PHYSICAL, NULL, 0), "a.c:8 ");
+    CHECK_STRING(walked("./tree/a.c", FTS_PHYSICAL, nullptr, 0), "a.c:8 ");
     CHECK_STRING(walked("absent", FTS_PHYSICAL, "absent", FTS_AGAIN), "absent:10 absent:10 ");
 
-    FTS *walk = fts_open_b((char *[]){"tree/", NULL}, FTS_PHYSICAL,
+    FTS *walk = fts_open_b((char *[]){"tree/", nullptr}, FTS_PHYSICAL,
                            ^(const FTSENT **first, const FTSENT **second) {
                                return by_name(first, second);
                            });
@@ -67,23 +67,23 @@ static int stop_at_file(const char *path, const struct stat *status, int kind) {
     return kind == FTW_F ? 7 : 0;
 }
 
-static void expansion(void) {
+static void expansion() {
     glob_t found = {.gl_offs = 1};
-    CHECK_EQUAL(glob("tree/*.{h,c}", GLOB_BRACE | GLOB_DOOFFS, NULL, &found), 0);
-    CHECK_EQUAL(glob("tree/s?b", GLOB_APPEND | GLOB_DOOFFS | GLOB_MARK, NULL, &found), 0);
+    CHECK_EQUAL(glob("tree/*.{h,c}", GLOB_BRACE | GLOB_DOOFFS, nullptr, &found), 0);
+    CHECK_EQUAL(glob("tree/s?b", GLOB_APPEND | GLOB_DOOFFS | GLOB_MARK, nullptr, &found), 0);
     CHECK(found.gl_pathc == 3 && found.gl_matchc == 1 && (found.gl_flags & GLOB_MAGCHAR));
     CHECK(!found.gl_pathv[0] && !found.gl_pathv[4]);
     CHECK_STRING(found.gl_pathv[1], "tree/b.h");
     CHECK_STRING(found.gl_pathv[3], "tree/sub/");
     globfree(&found);
-    CHECK_EQUAL(glob("*.none", 0, NULL, &found), GLOB_NOMATCH);
+    CHECK_EQUAL(glob("*.none", 0, nullptr, &found), GLOB_NOMATCH);
 
     found = (glob_t){.gl_opendir = (void *)opendir,
                      .gl_readdir = (void *)readdir,
                      .gl_closedir = (void *)closedir,
                      .gl_stat = stat,
                      .gl_lstat = lstat};
-    CHECK_EQUAL(glob("tree/s*/*.c", GLOB_ALTDIRFUNC, NULL, &found), 0);
+    CHECK_EQUAL(glob("tree/s*/*.c", GLOB_ALTDIRFUNC, nullptr, &found), 0);
     CHECK_STRING(found.gl_pathv[0], "tree/sub/c.c");
 
     wordexp_t words;
@@ -96,7 +96,7 @@ static void expansion(void) {
     CHECK_EQUAL(wordexp("a;b", &words, 0), WRDE_BADCHAR);
 }
 
-int main(void) {
+int main() {
     make_tree();
     fts();
     CHECK_EQUAL(nftw("tree", tally, 4, FTW_PHYS | FTW_DEPTH | FTW_CHDIR), 0);

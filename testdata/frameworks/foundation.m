@@ -20,7 +20,7 @@
 @implementation Refusal
 @end
 
-static void check_strings(void) {
+static void check_strings() {
     __weak NSString *watcher;
     NSAutoreleasePool *pool = [NSAutoreleasePool new];
     watcher = [NSString stringWithFormat:@"%@-%ld-%.2f", @"\u00e9", 12L, 0.5];
@@ -32,16 +32,16 @@ static void check_strings(void) {
     CHECK(!watcher);
 }
 
-static void check_collections_hold_objects(void) {
+static void check_collections_hold_objects() {
     id object = [NSObject new];
-    CFTypeRef array = CFArrayCreateMutable(NULL, 0, &kCFTypeArrayCallBacks);
+    CFTypeRef array = CFArrayCreateMutable(nullptr, 0, &kCFTypeArrayCallBacks);
     CFArrayAppendValue(array, object);
     CHECK_EQUAL([object retainCount], 2);
     [(id)array release];
     CHECK_EQUAL(CFGetRetainCount(object), 1);
 }
 
-static void check_exceptions(void) {
+static void check_exceptions() {
     int caught = 0;
     @try {
         [Refusal raise:NSRangeException format:@"%s", "no"];
@@ -56,7 +56,7 @@ static void check_exceptions(void) {
     CHECK_EQUAL(caught, 2);
 }
 
-int main(void) {
+int main() {
     check_strings();
     check_collections_hold_objects();
     check_exceptions();

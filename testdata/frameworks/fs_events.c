@@ -57,14 +57,14 @@ static long flags_of(const char *name) {
 }
 
 static void *create(CFTypeRef root, uint64_t since, uintptr_t options) {
-    void *context[5] = {NULL, (void *)options};
+    void *context[5] = {nullptr, (void *)options};
     event_count = 0;
-    CFTypeRef roots = CFArrayCreate(NULL, &root, 1, &kCFTypeArrayCallBacks);
-    return FSEventStreamCreate(NULL, record, context, roots, since, 0.01, options);
+    CFTypeRef roots = CFArrayCreate(nullptr, &root, 1, &kCFTypeArrayCallBacks);
+    return FSEventStreamCreate(nullptr, record, context, roots, since, 0.01, options);
 }
 
 static void *start_on_queue(void *stream) {
-    FSEventStreamSetDispatchQueue(stream, dispatch_queue_create("events", NULL));
+    FSEventStreamSetDispatchQueue(stream, dispatch_queue_create("events", nullptr));
     CHECK(FSEventStreamStart(stream));
     return stream;
 }
@@ -81,7 +81,7 @@ static void append(const char *path) {
     CHECK(write(file, "x", 1) == 1 && close(file) == 0);
 }
 
-static void files_on_a_run_loop(void) {
+static void files_on_a_run_loop() {
     void *stream = create(CFSTR("tree/"), SINCE_NOW, FILE_EVENTS);
     CHECK(!FSEventStreamStart(stream)); // it is not scheduled
     FSEventStreamScheduleWithRunLoop(stream, CFRunLoopGetCurrent(), kCFRunLoopDefaultMode);
@@ -101,7 +101,7 @@ static void files_on_a_run_loop(void) {
     CHECK_EQUAL(flags_of("treetop"), -1);
 }
 
-static void folders_on_a_queue(void) {
+static void folders_on_a_queue() {
     void *stream = start_on_queue(create(CFSTR("tree"), SINCE_NOW, USE_CF_TYPES));
     append("tree/new/deep/file");
     finish(stream);
@@ -109,7 +109,7 @@ static void folders_on_a_queue(void) {
     CHECK_EQUAL(flags_of("tree/new/deep/file"), -1);
 }
 
-static void root_that_comes_later(void) {
+static void root_that_comes_later() {
     void *stream = start_on_queue(create(CFSTR("later/root"), SINCE_NOW, FILE_EVENTS | WATCH_ROOT));
     CHECK(mkdir("later", 0700) == 0 && mkdir("later/root", 0700) == 0);
     append("later/root/file");
@@ -118,14 +118,14 @@ static void root_that_comes_later(void) {
     CHECK(flags_of("later/root/file") > 0 && flags_of("later/root/file") & CREATED);
 }
 
-static void history(void) {
+static void history() {
     finish(start_on_queue(create(CFSTR("tree"), 1, 0)));
     CHECK_EQUAL(flags_of("tree"), MUST_SCAN);
     CHECK_EQUAL(events[event_count - 1].flags, HISTORY_DONE);
 }
 
-static void restart_after_dropping_events(void) {
-    dispatch_queue_t queue = dispatch_queue_create("held", NULL);
+static void restart_after_dropping_events() {
+    dispatch_queue_t queue = dispatch_queue_create("held", nullptr);
     void *stream = create(CFSTR("tree"), SINCE_NOW, 0);
     FSEventStreamSetDispatchQueue(stream, queue);
     CHECK(FSEventStreamStart(stream));
@@ -139,7 +139,7 @@ static void restart_after_dropping_events(void) {
     dispatch_resume(queue);
 }
 
-static void without_descriptors(void) {
+static void without_descriptors() {
     struct rlimit limit;
     CHECK_EQUAL(getrlimit(RLIMIT_NOFILE, &limit), 0);
     void *stream = create(CFSTR("tree"), SINCE_NOW, 0);
@@ -164,7 +164,7 @@ static void *in_a_child(void *unused) {
     return unused;
 }
 
-int main(void) {
+int main() {
     CHECK(getcwd(here, sizeof here) && mkdir("tree", 0700) == 0 && mkdir("tree/old", 0700) == 0);
     void *umbrella =
         dlopen("/System/Library/Frameworks/CoreServices.framework/CoreServices", RTLD_FIRST);
@@ -178,5 +178,5 @@ int main(void) {
 
     // Under qemu 7.2, only the child of the newest thread can start threads.
     pthread_t newest;
-    CHECK(!pthread_create(&newest, NULL, in_a_child, NULL) && !pthread_join(newest, NULL));
+    CHECK(!pthread_create(&newest, nullptr, in_a_child, nullptr) && !pthread_join(newest, nullptr));
 }

@@ -8,7 +8,7 @@ CFTypeRef IOServiceMatching(const char *class_name);
 int IOServiceGetMatchingServices(uint32_t port, CFTypeRef criteria, uint32_t *iterator);
 uint32_t IOIteratorNext(uint32_t iterator);
 
-int main(void) {
+int main() {
     uint32_t port, iterator;
     CHECK_EQUAL(IOMasterPort(0, &port), 0);
     CFTypeRef criteria = CFRetain(IOServiceMatching("NoSuchClass"));

@@ -13,13 +13,13 @@ static void note_cancel(void *letter, CFTypeRef loop, CFTypeRef mode) { note("-"
 
 static CFTypeRef add_source(char *letter, CFIndex order, CFTypeRef mode) {
     CFRunLoopSourceContext context = {.info = letter, .cancel = note_cancel, .perform = note};
-    CFTypeRef source = CFRunLoopSourceCreate(NULL, order, &context);
+    CFTypeRef source = CFRunLoopSourceCreate(nullptr, order, &context);
     CFRunLoopAddSource(CFRunLoopGetCurrent(), source, mode);
     CFRunLoopSourceSignal(source);
     return source;
 }
 
-static void sources(void) {
+static void sources() {
     CHECK_EQUAL(CFRunLoopRunInMode(kCFRunLoopDefaultMode, 100, 0), kCFRunLoopRunFinished);
     CFTypeRef second = add_source("b", 2, kCFRunLoopCommonModes);
     CFTypeRef first = add_source("a", 1, kCFRunLoopDefaultMode);
@@ -34,35 +34,37 @@ static void sources(void) {
     CHECK_EQUAL(CFGetRetainCount(first), 1);
 }
 
-static void timers(void) {
+static void timers() {
     __block int single = 0, repeated = 0;
     double start = CFAbsoluteTimeGetCurrent();
-    CFTypeRef once = CFRunLoopTimerCreateWithHandler(NULL, start, 0, 0, 0, ^(CFTypeRef timer) {
+    CFTypeRef once = CFRunLoopTimerCreateWithHandler(nullptr, start, 0, 0, 0, ^(CFTypeRef timer) {
         single++;
     });
-    CFTypeRef often = CFRunLoopTimerCreateWithHandler(NULL, start, 0.01, 0, 0, ^(CFTypeRef timer) {
-        if (++repeated == 3)
-            CFRunLoopTimerInvalidate(timer);
-    });
+    CFTypeRef often =
+        CFRunLoopTimerCreateWithHandler(nullptr, start, 0.01, 0, 0, ^(CFTypeRef timer) {
+            if (++repeated == 3)
+                CFRunLoopTimerInvalidate(timer);
+        });
     CFRunLoopAddTimer(CFRunLoopGetCurrent(), once, kCFRunLoopDefaultMode);
     CFRunLoopAddTimer(CFRunLoopGetCurrent(), often, kCFRunLoopDefaultMode);
     CFRunLoopRun();
     CHECK(single == 1 && repeated == 3 && !CFRunLoopTimerIsValid(once));
 }
 
-static void overdue_timers_fire_earliest_first(void) {
+static void overdue_timers_fire_earliest_first() {
     __block int fired = 0;
     for (int rank = 3; rank > 0; rank--) {
-        CFTypeRef timer = CFRunLoopTimerCreateWithHandler(NULL, rank, 0, 0, 0, ^(CFTypeRef self) {
-            CHECK_EQUAL(++fired, rank);
-        });
+        CFTypeRef timer =
+            CFRunLoopTimerCreateWithHandler(nullptr, rank, 0, 0, 0, ^(CFTypeRef self) {
+                CHECK_EQUAL(++fired, rank);
+            });
         CFRunLoopAddTimer(CFRunLoopGetCurrent(), timer, kCFRunLoopDefaultMode);
     }
     CFRunLoopRun();
     CHECK_EQUAL(fired, 3);
 }
 
-static void nested_run_keeps_the_main_queue_serial(void) {
+static void nested_run_keeps_the_main_queue_serial() {
     __block int step = 0;
     dispatch_async(dispatch_get_main_queue(), ^{
         CFRunLoopRunInMode(kCFRunLoopDefaultMode, 0, 0);
@@ -89,11 +91,11 @@ static void *on_another_thread(void *unused) {
     return unused;
 }
 
-int main(void) {
+int main() {
     nested_run_keeps_the_main_queue_serial();
     pthread_t thread;
-    CHECK_EQUAL(pthread_create(&thread, NULL, on_another_thread, NULL), 0);
+    CHECK_EQUAL(pthread_create(&thread, nullptr, on_another_thread, nullptr), 0);
     CHECK_EQUAL(CFRunLoopRunInMode(kCFRunLoopDefaultMode, 500, 0), kCFRunLoopRunStopped);
-    CHECK_EQUAL(pthread_join(thread, NULL), 0);
+    CHECK_EQUAL(pthread_join(thread, nullptr), 0);
     CHECK_STRING(history, "ab-a-b-c"); // a thread's end cancels its sources
 }

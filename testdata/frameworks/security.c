@@ -2,7 +2,6 @@
 #include "check.h"
 
 #include <CoreFoundation/CoreFoundation.h>
-#include <stdbool.h>
 
 extern const CFTypeRef kSecRandomDefault;
 int SecRandomCopyBytes(CFTypeRef, size_t, void *);
@@ -12,18 +11,18 @@ int SecTrustCreateWithCertificates(CFTypeRef, CFTypeRef policies, CFTypeRef *tru
 int SecTrustSetAnchorCertificates(CFTypeRef, CFTypeRef), SecTrustEvaluate(CFTypeRef, uint32_t *);
 bool SecTrustEvaluateWithError(CFTypeRef, CFTypeRef *error);
 
-int main(void) {
-    char first[32] = {0}, second[32] = {0};
+int main() {
+    char first[32] = {}, second[32] = {};
     CHECK_EQUAL(SecRandomCopyBytes(kSecRandomDefault, sizeof first, first), 0);
     CHECK_EQUAL(SecRandomCopyBytes(kSecRandomDefault, sizeof second, second), 0);
     CHECK(memcmp(first + 16, second + 16, 16) != 0);
 
-    CHECK(!SecCertificateCreateWithData(NULL, CFDataCreate(NULL, "text", 4)));
-    CFTypeRef data = CFDataCreate(NULL, "\x30\x81\x02\x05\x00", 5), trust, error;
-    CFTypeRef chain = CFArrayCreateMutable(NULL, 0, &kCFTypeArrayCallBacks);
-    CFArrayAppendValue(chain, SecCertificateCreateWithData(NULL, data));
+    CHECK(!SecCertificateCreateWithData(nullptr, CFDataCreate(nullptr, "text", 4)));
+    CFTypeRef data = CFDataCreate(nullptr, "\x30\x81\x02\x05\x00", 5), trust, error;
+    CFTypeRef chain = CFArrayCreateMutable(nullptr, 0, &kCFTypeArrayCallBacks);
+    CFArrayAppendValue(chain, SecCertificateCreateWithData(nullptr, data));
     CHECK(CFEqual(SecCertificateCopyData(CFArrayGetValueAtIndex(chain, 0)), data));
-    CHECK_EQUAL(SecTrustCreateWithCertificates(chain, SecPolicyCreateSSL(1, NULL), &trust), 0);
+    CHECK_EQUAL(SecTrustCreateWithCertificates(chain, SecPolicyCreateSSL(1, nullptr), &trust), 0);
     CHECK_EQUAL(SecTrustSetAnchorCertificates(trust, chain), 0);
 
     enum { errSecNotTrusted = -67843, kSecTrustResultRecoverableTrustFailure = 5 };

@@ -8,7 +8,7 @@
 
 static inline pthread_t start(void *(*routine)(void *), void *argument) {
     pthread_t thread;
-    CHECK_EQUAL(pthread_create(&thread, NULL, routine, argument), 0);
+    CHECK_EQUAL(pthread_create(&thread, nullptr, routine, argument), 0);
     return thread;
 }
 
@@ -26,7 +26,7 @@ static inline void run_together(int count, void *(*routine)(void *)) {
         finish(threads[i]);
 }
 
-static inline pid_t start_child(void (*body)(void)) {
+static inline pid_t start_child(void (*body)()) {
     pid_t child = fork();
     CHECK(child >= 0);
     if (child == 0) {
@@ -44,4 +44,4 @@ static inline int finish_child(pid_t child) {
     return WIFSIGNALED(status) ? -WTERMSIG(status) : WEXITSTATUS(status);
 }
 
-static inline int outcome_of(void (*body)(void)) { return finish_child(start_child(body)); }
+static inline int outcome_of(void (*body)()) { return finish_child(start_child(body)); }

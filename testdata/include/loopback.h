@@ -33,6 +33,6 @@ static inline void tcp_pair(int ends[2]) {
     struct sockaddr_in address;
     int listener = listening_socket(&address);
     ends[0] = connected_socket(SOCK_STREAM, &address);
-    ends[1] = accept(listener, NULL, NULL);
+    ends[1] = accept(listener, nullptr, nullptr);
     CHECK(ends[1] >= 0);
 }

@@ -9,12 +9,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static void shared_memory(void) {
+static void shared_memory() {
     struct shmid_ds status;
     int id = shmget(IPC_PRIVATE, 5000, IPC_CREAT | 0600);
-    char *first = shmat(id, NULL, 0), *second = shmat(id, NULL, SHM_RDONLY);
+    char *first = shmat(id, nullptr, 0), *second = shmat(id, nullptr, SHM_RDONLY);
     CHECK_EQUAL(shmctl(id, IPC_STAT, &status), 0);
-    CHECK_EQUAL(shmctl(id, IPC_RMID, NULL), 0);
+    CHECK_EQUAL(shmctl(id, IPC_RMID, nullptr), 0);
     CHECK(status.shm_segsz == 5000 && status.shm_nattch == 2 && status.shm_cpid == getpid());
     CHECK_EQUAL(status.shm_perm.mode & 0777, 0600);
     CHECK((uintptr_t)first % SHMLBA == 0 && (uintptr_t)second % SHMLBA == 0);
@@ -24,7 +24,7 @@ static void shared_memory(void) {
     CHECK_FAILS(shmdt(first), EINVAL);
 }
 
-static void semaphore_sets(void) {
+static void semaphore_sets() {
     struct semid_ds status;
     unsigned short values[2] = {0, 3};
     int id = semget(IPC_PRIVATE, 2, IPC_CREAT | 0600);
@@ -39,7 +39,7 @@ static void semaphore_sets(void) {
     CHECK_EQUAL(semctl(id, 0, IPC_RMID), 0);
 }
 
-static void messages(void) {
+static void messages() {
     struct msqid_ds status;
     struct {
         long type;
@@ -51,10 +51,10 @@ static void messages(void) {
     CHECK_FAILS(msgrcv(id, &received, 8, 5, IPC_NOWAIT), ENOMSG);
     CHECK_EQUAL(msgrcv(id, &received, 8, 4, 0), 6);
     CHECK_STRING(received.text, "hello");
-    CHECK_EQUAL(msgctl(id, IPC_RMID, NULL), 0);
+    CHECK_EQUAL(msgctl(id, IPC_RMID, nullptr), 0);
 }
 
-static void named_objects(void) {
+static void named_objects() {
     char name[32];
     snprintf(name, sizeof name, "mydyld/test.%d", getpid());
     int fd = shm_open(name, O_RDWR | O_CREAT | O_EXCL, 0600);
@@ -64,14 +64,14 @@ static void named_objects(void) {
     CHECK(sem_open(name, 0) == SEM_FAILED && errno == ENOENT);
     CHECK_FAILS(shm_open("/a name of thirty-two characters", O_RDONLY), ENAMETOOLONG);
 
-    int *shared = mmap(NULL, 4, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
+    int *shared = mmap(nullptr, 4, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
     CHECK_FAILS(sem_trywait(semaphore), EAGAIN);
     if (fork() == 0) {
         *shared = 42;
         _exit(sem_post(semaphore));
     }
     CHECK(sem_wait(semaphore) == 0 && *shared == 42);
-    wait(NULL);
+    wait(nullptr);
     CHECK_EQUAL(sem_close(semaphore), 0);
     CHECK_FAILS(sem_post(semaphore), EBADF);
 
@@ -80,7 +80,7 @@ static void named_objects(void) {
     CHECK_FAILS(sem_post(&unnamed), EBADF);
 }
 
-int main(void) {
+int main() {
     shared_memory();
     semaphore_sets();
     messages();

@@ -51,7 +51,7 @@ static void check_regular_file(int queue) {
     CHECK_FAILS(change(queue, open(".", O_RDONLY), EVFILT_READ, EV_ADD, 0, 0), EINVAL);
 }
 
-int main(void) {
+int main() {
     check_file(kqueue());
     check_directory(kqueue());
     check_regular_file(kqueue());

@@ -55,30 +55,30 @@ static int requests, replies;
 
 static void *serve(void *unused) {
     struct kevent event;
-    while (kevent(requests, NULL, 0, &event, 1, NULL) == 1)
+    while (kevent(requests, nullptr, 0, &event, 1, nullptr) == 1)
         CHECK_EQUAL(change(replies, 1, EVFILT_USER, 0, NOTE_TRIGGER, 0), 0);
     CHECK_EQUAL(errno, EBADF);
     return unused;
 }
 
 // Closing the queue ends the wait of every thread.
-static void check_threads(void) {
+static void check_threads() {
     pthread_t servers[3];
     ADD(requests = kqueue(), 1, EVFILT_USER, EV_CLEAR, 0, 0);
     ADD(replies = kqueue(), 1, EVFILT_USER, EV_CLEAR, 0, 0);
     for (int i = 0; i < 3; i++)
-        pthread_create(&servers[i], NULL, serve, NULL);
+        pthread_create(&servers[i], nullptr, serve, nullptr);
     for (int i = 0; i < ROUNDS; i++) {
         CHECK_EQUAL(change(requests, 1, EVFILT_USER, 0, NOTE_TRIGGER, 0), 0);
         next_event(replies);
     }
     close(requests);
     for (int i = 0; i < 3; i++)
-        CHECK_EQUAL(pthread_join(servers[i], NULL), 0);
+        CHECK_EQUAL(pthread_join(servers[i], nullptr), 0);
     CHECK_EQUAL(count_events(replies), 0);
 }
 
-int main(void) {
+int main() {
     check_close_removes_filters(kqueue());
     check_dup_and_fork(kqueue());
     check_polling(kqueue());

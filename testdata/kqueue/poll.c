@@ -14,14 +14,14 @@ static int answer(int descriptor, short events) {
     return entry.revents;
 }
 
-static void check_poll(void) {
+static void check_poll() {
     int ends[2];
     pipe(ends);
     CHECK_EQUAL(answer(ends[0], POLLIN), 0);
     CHECK_EQUAL(answer(ends[1], POLLWRNORM), POLLOUT);
     write(ends[1], "a", 1);
     CHECK_EQUAL(answer(ends[0], POLLRDNORM), POLLRDNORM);
-    read(ends[0], &(char){0}, 1);
+    read(ends[0], &(char){}, 1);
     close(ends[1]);
     CHECK_EQUAL(answer(ends[0], POLLIN), POLLIN | POLLHUP);
     CHECK_EQUAL(answer(ends[0], 0), 0);
@@ -44,46 +44,46 @@ static void check_poll(void) {
     CHECK_EQUAL(poll(many, 200, -1), 100);
 }
 
-static void ignore(int number) { (void)number; }
+static void ignore([[maybe_unused]] int number) {}
 
-static void check_select(void) {
+static void check_select() {
     int ends[2];
     pipe(ends);
-    fd_set readable = {0}, writable = {0};
+    fd_set readable = {}, writable = {};
     FD_SET(ends[0], &readable);
     FD_SET(ends[1], &writable);
     struct timeval timeout;
     memset(&timeout, 0xff, sizeof timeout); // its padding means nothing
     timeout.tv_sec = 5;
     timeout.tv_usec = 1;
-    CHECK_EQUAL(select(ends[1] + 1, &readable, &writable, NULL, &timeout), 1);
+    CHECK_EQUAL(select(ends[1] + 1, &readable, &writable, nullptr, &timeout), 1);
     CHECK(!FD_ISSET(ends[0], &readable) && FD_ISSET(ends[1], &writable));
     CHECK(timeout.tv_sec == 5 && timeout.tv_usec == 1);
-    CHECK_FAILS(select(FD_SETSIZE + 1, NULL, NULL, NULL, &timeout), EINVAL);
-    CHECK_FAILS(select(0, NULL, NULL, NULL, &(struct timeval){0, 1000000}), EINVAL);
+    CHECK_FAILS(select(FD_SETSIZE + 1, nullptr, nullptr, nullptr, &timeout), EINVAL);
+    CHECK_FAILS(select(0, nullptr, nullptr, nullptr, &(struct timeval){0, 1000000}), EINVAL);
 
     uint32_t words[64] = {1u << ends[1], 0x12345678};
-    CHECK_EQUAL(unlimited_select(ends[1] + 1, NULL, words, NULL, NULL), 1);
+    CHECK_EQUAL(unlimited_select(ends[1] + 1, nullptr, words, nullptr, nullptr), 1);
     CHECK_EQUAL(words[1], 0x12345678);
     words[1] = 0;
-    CHECK_EQUAL(unlimited_select(2048, NULL, words, NULL, NULL), 1);
+    CHECK_EQUAL(unlimited_select(2048, nullptr, words, nullptr, nullptr), 1);
     for (int i = 0; i < 200; i++)
         FD_SET(dup(ends[1]), &writable);
-    CHECK_EQUAL(select(FD_SETSIZE, NULL, &writable, NULL, NULL), 201);
+    CHECK_EQUAL(select(FD_SETSIZE, nullptr, &writable, nullptr, nullptr), 201);
     close(ends[1]);
-    CHECK_FAILS(select(FD_SETSIZE, NULL, &writable, NULL, NULL), EBADF);
+    CHECK_FAILS(select(FD_SETSIZE, nullptr, &writable, nullptr, nullptr), EBADF);
     CHECK_EQUAL(__darwin_check_fd_set_overflow(FD_SETSIZE, &readable, 0), 0);
     CHECK_EQUAL(__darwin_check_fd_set_overflow(FD_SETSIZE, &readable, 1), 1);
 
     sigset_t blocked = sigmask(SIGUSR1), none = 0;
     signal(SIGUSR1, ignore);
-    sigprocmask(SIG_BLOCK, &blocked, NULL);
+    sigprocmask(SIG_BLOCK, &blocked, nullptr);
     raise(SIGUSR1);
-    CHECK_EQUAL(pselect(0, NULL, NULL, NULL, &(struct timespec){0}, &blocked), 0);
-    CHECK_FAILS(pselect(0, NULL, NULL, NULL, NULL, &none), EINTR);
+    CHECK_EQUAL(pselect(0, nullptr, nullptr, nullptr, &(struct timespec){}, &blocked), 0);
+    CHECK_FAILS(pselect(0, nullptr, nullptr, nullptr, nullptr, &none), EINTR);
 }
 
-int main(void) {
+int main() {
     check_poll();
     check_select();
 }

@@ -34,10 +34,10 @@ static void check_timers(int queue) {
     CHECK(next_event(queue).data >= 1);
     CHECK_EQUAL(change(queue, 1, EVFILT_TIMER, EV_DELETE, 0, 0), 0);
 
-    ADD(queue, 3, EVFILT_TIMER, 0, NOTE_ABSOLUTE | NOTE_SECONDS, time(NULL) + 1000);
+    ADD(queue, 3, EVFILT_TIMER, 0, NOTE_ABSOLUTE | NOTE_SECONDS, time(nullptr) + 1000);
     ADD(queue, 4, EVFILT_TIMER, 0, NOTE_ABSOLUTE | NOTE_MACHTIME, mach_absolute_time() + 1000);
     CHECK_EQUAL(next_event(queue).ident, 4);
-    CHECK_EQUAL(kevent(queue, NULL, 0, &event, 1, &(struct timespec){0, 1500000}), 0);
+    CHECK_EQUAL(kevent(queue, nullptr, 0, &event, 1, &(struct timespec){0, 1500000}), 0);
     CHECK_FAILS(change(queue, 5, EVFILT_TIMER, EV_ADD, NOTE_SECONDS | NOTE_USECONDS, 1), EINVAL);
 }
 
@@ -58,7 +58,7 @@ static void check_signals(int queue) {
     CHECK_EQUAL(handled, SIGUSR1);
 
     sigset_t blocked = sigmask(SIGTERM);
-    sigprocmask(SIG_BLOCK, &blocked, NULL);
+    sigprocmask(SIG_BLOCK, &blocked, nullptr);
     ADD(queue, SIGTERM, EVFILT_SIGNAL, 0, 0, 0);
     for (int i = 0; i < 2; i++) {
         kill(getpid(), SIGTERM);
@@ -73,11 +73,11 @@ static void check_signals(int queue) {
     CHECK_EQUAL(next_event(queue).ident, SIGALRM);
     ADD(queue, SIGALRM, EVFILT_SIGNAL, EV_ONESHOT, 0, 0);
     ualarm(2000, 0);
-    CHECK_EQUAL(poll(NULL, 0, 20), 0);
+    CHECK_EQUAL(poll(nullptr, 0, 20), 0);
     CHECK_EQUAL(next_event(queue).ident, SIGALRM);
     signal(SIGALRM, note_signal);
     ualarm(2000, 2000);
-    CHECK_FAILS(kevent(queue, NULL, 0, &event, 1, NULL), EINTR);
+    CHECK_FAILS(kevent(queue, nullptr, 0, &event, 1, nullptr), EINTR);
     ualarm(0, 0);
 }
 
@@ -90,7 +90,7 @@ static void trigger(int number) {
 static void check_use_in_handler(int queue) {
     ADD(queue_for_handler = queue, 1, EVFILT_USER, EV_CLEAR, 0, 0);
     handled = 0;
-    sigaction(SIGALRM, &(struct sigaction){{trigger}}, NULL);
+    sigaction(SIGALRM, &(struct sigaction){{trigger}}, nullptr);
     ualarm(500, 500);
     while (handled < 100)
         CHECK_EQUAL(change(queue, 1, EVFILT_USER, 0, 0, 0), 0);
@@ -110,11 +110,11 @@ static void check_processes(int queue) {
     CHECK(event.ident == child && event.flags & EV_EOF && event.flags & EV_ONESHOT);
     CHECK_EQUAL(event.fflags, NOTE_EXIT | NOTE_EXITSTATUS);
     CHECK_EQUAL(event.data, SIGUSR2);
-    CHECK_EQUAL(waitpid(child, NULL, 0), child);
+    CHECK_EQUAL(waitpid(child, nullptr, 0), child);
     CHECK_FAILS(change(queue, child, EVFILT_PROC, EV_ADD, NOTE_EXIT, 0), ESRCH);
 }
 
-int main(void) {
+int main() {
     check_user(kqueue());
     check_timers(kqueue());
     check_signals(kqueue());

@@ -63,27 +63,27 @@ static void check_change_list(int queue) {
     struct kevent list[3] = {{1, EVFILT_USER, EV_ADD | EV_RECEIPT, NOTE_TRIGGER},
                              {900, EVFILT_READ, EV_ADD},
                              {1, 7, EV_ADD}};
-    CHECK_EQUAL(kevent(queue, list, 3, list, 3, NULL), 3);
+    CHECK_EQUAL(kevent(queue, list, 3, list, 3, nullptr), 3);
     CHECK(list[0].flags & list[1].flags & list[2].flags & EV_ERROR);
     CHECK(list[0].data == 0 && list[1].data == EBADF && list[2].data == EINVAL);
     CHECK_FAILS(change(queue, 900, EVFILT_READ, EV_ADD, 0, 0), EBADF);
-    CHECK_FAILS(kevent(queue, NULL, 0, list, 1, &(struct timespec){0, -1}), EINVAL);
+    CHECK_FAILS(kevent(queue, nullptr, 0, list, 1, &(struct timespec){0, -1}), EINVAL);
     long (*volatile whole_register)(int, void *, int, void *, int, void *) = (void *)kevent;
-    CHECK_FAILS(whole_register(STDIN_FILENO, NULL, 0, list, 1, NULL), EBADF);
+    CHECK_FAILS(whole_register(STDIN_FILENO, nullptr, 0, list, 1, nullptr), EBADF);
 
     struct kevent64_s wide[2] = {
         {2, EVFILT_USER, EV_ADD | EV_UDATA_SPECIFIC, 0, 0, 10, {3, 4}},
         {2, EVFILT_USER, EV_ADD | EV_UDATA_SPECIFIC, NOTE_TRIGGER, 0, 11, {5, 6}}};
     CHECK_EQUAL(change(queue, 1, EVFILT_USER, EV_DELETE, 0, 0), 0);
-    CHECK_EQUAL(kevent64(queue, wide, 2, wide, 2, KEVENT_FLAG_ERROR_EVENTS, NULL), 0);
-    CHECK_EQUAL(kevent64(queue, NULL, 0, wide, 2, KEVENT_FLAG_IMMEDIATE, NULL), 1);
+    CHECK_EQUAL(kevent64(queue, wide, 2, wide, 2, KEVENT_FLAG_ERROR_EVENTS, nullptr), 0);
+    CHECK_EQUAL(kevent64(queue, nullptr, 0, wide, 2, KEVENT_FLAG_IMMEDIATE, nullptr), 1);
     CHECK(wide[0].udata == 11 && wide[0].ext[0] == 5 && wide[0].ext[1] == 6);
 }
 
 // No edge is lost when more are ready than there is room for.
 static void check_small_event_list(int queue) {
     enum { COUNT = 40 };
-    int seen[256][2] = {0}, ends[2];
+    int seen[256][2] = {}, ends[2];
     for (int i = 0; i < COUNT; i++) {
         CHECK_EQUAL(socketpair(AF_UNIX, SOCK_STREAM, 0, ends), 0);
         write(ends[1], "a", 1);
@@ -92,7 +92,7 @@ static void check_small_event_list(int queue) {
     }
     struct kevent events[3];
     int total = 0;
-    for (int count; (count = kevent(queue, NULL, 0, events, 3, &(struct timespec){0})) > 0;)
+    for (int count; (count = kevent(queue, nullptr, 0, events, 3, &(struct timespec){})) > 0;)
         for (int i = 0; i < count; i++, total++)
             CHECK_EQUAL(seen[events[i].ident][events[i].filter == EVFILT_READ]++, 0);
     CHECK_EQUAL(total, 2 * COUNT);
@@ -116,7 +116,7 @@ static void check_connections(int queue) {
     CHECK_EQUAL(listen(listener, 8), 0);
     int client = connected_socket(SOCK_STREAM, &address);
     CHECK_EQUAL(next_event(queue).data, 1);
-    int server = accept(listener, NULL, NULL);
+    int server = accept(listener, nullptr, nullptr);
     ADD(queue, server, EVFILT_EXCEPT, EV_ONESHOT, NOTE_OOB, 0);
     CHECK_EQUAL(count_events(queue), 0);
     CHECK_EQUAL(send(client, "!", 1, MSG_OOB), 1);
@@ -138,7 +138,7 @@ static void check_empty_datagram(int queue) {
     CHECK(event.data == 0 && !(event.flags & EV_EOF));
 }
 
-int main(void) {
+int main() {
     check_pipes(kqueue());
     check_modes(kqueue());
     check_change_list(kqueue());

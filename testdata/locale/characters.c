@@ -5,7 +5,7 @@
 #include <wctype.h>
 #include <xlocale.h>
 
-static void ascii(void) {
+static void ascii() {
     for (int byte = EOF; byte < 256; byte++) {
         int is_upper = byte >= 'A' && byte <= 'Z', is_lower = byte >= 'a' && byte <= 'z';
         CHECK_EQUAL(isalpha(byte), is_upper || is_lower);
@@ -19,10 +19,10 @@ static void ascii(void) {
     CHECK(digittoint('F') == 15 && digittoint('a') == 10 && digittoint('9') == 9 && !isxdigit('g'));
     CHECK(_DefaultRuneLocale.__mapupper[255] == 255 && _DefaultRuneLocale.__maplower['Q'] == 'q');
     CHECK(btowc(0xe9) == 0xe9 && wctob(0x100) == EOF);
-    CHECK_EQUAL(toupper_l(0xbd, newlocale(LC_CTYPE_MASK, "fr_FR.ISO8859-15", NULL)), 0xbc);
+    CHECK_EQUAL(toupper_l(0xbd, newlocale(LC_CTYPE_MASK, "fr_FR.ISO8859-15", nullptr)), 0xbc);
 }
 
-static void unicode(void) {
+static void unicode() {
     CHECK(iswlower(L'é') && iswupper(L'Ā') && iswlower(L'ā') && iswupper(L'Ω') && iswlower(L'ß'));
     CHECK(iswideogram(L'中') && iswalpha(L'あ') && iswpunct(L'…') && iswspace(0x3000));
     CHECK(iswcntrl(0x9f) && !iswprint(0x378) && !iswprint(0xd800) && !iswprint(0x110000));
@@ -33,13 +33,13 @@ static void unicode(void) {
     CHECK_EQUAL(wcswidth(L"a中😀한", 9), 7);
     CHECK_EQUAL(_CurrentRuneLocale->__mapupper[0xe9], 0xc9);
     CHECK(wcscasecmp(L"ÉTÉ", L"été") == 0 && wcsncasecmp(L"aB", L"Ac", 2) < 0);
-    CHECK(strcasecmp_l("Ab", "aB", NULL) == 0 && *strcasestr_l("xAb", "aB", NULL) == 'A');
+    CHECK(strcasecmp_l("Ab", "aB", nullptr) == 0 && *strcasestr_l("xAb", "aB", nullptr) == 'A');
     wchar_t wide[4] = L"a";
     CHECK(wcslcat(wide, L"bcde", 4) == 5 && wcscmp(wide, L"abc") == 0);
 }
 
-static void conversions(void) {
-    mbstate_t state = {0};
+static void conversions() {
+    mbstate_t state = {};
     wchar_t wide[8];
     char bytes[8];
     CHECK(mbrtowc(wide, "\xf0\x9f", 2, &state) == (size_t)-2 && !mbsinit(&state));
@@ -49,7 +49,7 @@ static void conversions(void) {
     for (size_t i = 0; i < sizeof invalid / sizeof *invalid; i++)
         CHECK_FAILS(mblen(invalid[i], 5), EILSEQ);
     CHECK_FAILS(wctomb(bytes, 0xdc00), EILSEQ);
-    CHECK(btowc(0xe9) == WEOF && mbstowcs(NULL, "a€b", 0) == 3);
+    CHECK(btowc(0xe9) == WEOF && mbstowcs(nullptr, "a€b", 0) == 3);
     const char *source = "a€b";
     CHECK(mbsnrtowcs(wide, &source, 3, 8, &state) == 1 && !mbsinit(&state));
     CHECK(mbsrtowcs(wide + 1, &source, 7, &state) == 2 && !source && wcscmp(wide, L"a€b") == 0);
@@ -63,7 +63,7 @@ static void conversions(void) {
     }
 }
 
-int main(void) {
+int main() {
     ascii();
     CHECK(setlocale(LC_ALL, "en_US.UTF-8"));
     unicode();

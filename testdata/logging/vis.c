@@ -19,7 +19,7 @@ static void every_byte_comes_back(int flags) {
     CHECK(memcmp(decoded, bytes, 256) == 0);
 }
 
-int main(void) {
+int main() {
     SHOWS("a \1\177\341\201\\", 0, "a \\^A\\^?\\M-a\\M^A\\134");
     SHOWS(" \n\0z\\", VIS_CSTYLE | VIS_WHITE, "\\s\\n\\0z\\\\");
     SHOWS("*\33", VIS_OCTAL | VIS_GLOB, "\\052\\033");

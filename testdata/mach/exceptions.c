@@ -115,10 +115,10 @@ static boolean_t serve_one(mach_msg_header_t *header, mach_msg_header_t *reply) 
 
 static void *serve(void *unused) {
     mach_msg_server(serve_one, 4096, port, 0);
-    return NULL;
+    return nullptr;
 }
 
-static void check_behaviors(void) {
+static void check_behaviors() {
     for (int behavior = EXCEPTION_DEFAULT; behavior <= EXCEPTION_STATE_IDENTITY; behavior++) {
         CHECK_EQUAL(thread_set_exception_ports(main_thread, EXC_MASK_BAD_INSTRUCTION, port,
                                                behavior, FLAVOR),
@@ -130,15 +130,15 @@ static void check_behaviors(void) {
     CHECK(seen_codes[0] == 1 && seen_codes[1] == ILLEGAL_SUBCODE);
 }
 
-static volatile char *inaccessible_page(void) {
-    return mmap(NULL, vm_page_size, PROT_NONE, MAP_PRIVATE | MAP_ANON, -1, 0);
+static volatile char *inaccessible_page() {
+    return mmap(nullptr, vm_page_size, PROT_NONE, MAP_PRIVATE | MAP_ANON, -1, 0);
 }
 
 static sigjmp_buf escape;
 static void jump_out(int number) { siglongjmp(escape, number); }
 
 // The thread's handler declines each time. First the task's takes over, and then the signal's.
-static void check_fallbacks(void) {
+static void check_fallbacks() {
     CHECK_EQUAL(thread_set_exception_ports(main_thread, EXC_MASK_BAD_ACCESS, port,
                                            EXCEPTION_DEFAULT, THREAD_STATE_NONE),
                 0);
@@ -166,7 +166,7 @@ static void check_fallbacks(void) {
     CHECK(count == 2 && masks[0] == EXC_MASK_BAD_ACCESS && ports[0] == port &&
           behaviors[0] == wide);
     CHECK(masks[1] == (EXC_MASK_ALL & ~EXC_MASK_BAD_ACCESS) && ports[1] == MACH_PORT_NULL);
-    sigaction(SIGBUS, &(struct sigaction){.sa_handler = jump_out}, NULL);
+    sigaction(SIGBUS, &(struct sigaction){.sa_handler = jump_out}, nullptr);
     if (!sigsetjmp(escape, 1)) {
         *inaccessible_page() = 1;
         CHECK(!"it should have faulted");
@@ -183,11 +183,11 @@ static void *spin(void *unused) {
         spins++;
 }
 
-static void leave_thread(void) { pthread_exit("redirected"); }
+static void leave_thread() { pthread_exit("redirected"); }
 
-static void check_suspension(void) {
+static void check_suspension() {
     pthread_t spinner;
-    CHECK_EQUAL(pthread_create(&spinner, NULL, spin, NULL), 0);
+    CHECK_EQUAL(pthread_create(&spinner, nullptr, spin, nullptr), 0);
     while (!spins)
         usleep(100);
     thread_t thread = pthread_mach_thread_np(spinner);
@@ -219,12 +219,12 @@ static void check_suspension(void) {
     CHECK_EQUAL(thread_suspend(thread), MACH_SEND_INVALID_DEST);
 }
 
-int main(void) {
+int main() {
     main_thread = mach_thread_self();
     mach_port_options_t options = {MPO_INSERT_SEND_RIGHT};
     CHECK_EQUAL(mach_port_construct(mach_task_self(), &options, 0, &port), 0);
     pthread_t server;
-    CHECK_EQUAL(pthread_create(&server, NULL, serve, NULL), 0);
+    CHECK_EQUAL(pthread_create(&server, nullptr, serve, nullptr), 0);
     check_behaviors();
     check_fallbacks();
     check_suspension();

@@ -27,10 +27,10 @@ static long microseconds(time_value_t user, time_value_t system) {
 static void *work(void *unused) {
     while (clock_gettime_nsec_np(CLOCK_THREAD_CPUTIME_ID) < (WORK_MICROSECONDS + 1000) * 1000L)
         continue;
-    return NULL;
+    return nullptr;
 }
 
-static void check_task_memory(void) {
+static void check_task_memory() {
     enum { SIZE = 32 << 20 };
     mach_task_basic_info_data_t before, after;
     GET(task_info, SELF, MACH_TASK_BASIC_INFO, before);
@@ -58,10 +58,11 @@ static void check_task_memory(void) {
     CHECK_EQUAL(task_info(SELF, TASK_BASIC_INFO, (int *)&basic, &count), KERN_INVALID_ARGUMENT);
 }
 
-static void check_times(void) {
+static void check_times() {
     pthread_t worker;
-    CHECK(pthread_create(&worker, NULL, work, NULL) == 0 && pthread_join(worker, NULL) == 0);
-    work(NULL);
+    CHECK(pthread_create(&worker, nullptr, work, nullptr) == 0 &&
+          pthread_join(worker, nullptr) == 0);
+    work(nullptr);
     task_basic_info_data_t ended;
     task_thread_times_info_data_t live;
     thread_basic_info_data_t own;
@@ -86,10 +87,10 @@ static void *idle(void *unused) {
         pause();
 }
 
-static void check_threads(void) {
+static void check_threads() {
     pthread_t idler;
     CHECK_EQUAL(semaphore_create(SELF, &started, SYNC_POLICY_FIFO, 0), 0);
-    CHECK(pthread_create(&idler, NULL, idle, NULL) == 0 && semaphore_wait(started) == 0);
+    CHECK(pthread_create(&idler, nullptr, idle, nullptr) == 0 && semaphore_wait(started) == 0);
     thread_act_array_t threads;
     mach_msg_type_number_t count;
     CHECK(task_threads(SELF, &threads, &count) == 0 && count == 2);
@@ -127,7 +128,7 @@ struct all_image_infos {
     void *fields[9], *self;
 };
 
-static void check_image_list(void) {
+static void check_image_list() {
     task_dyld_info_data_t dyld;
     GET(task_info, SELF, TASK_DYLD_INFO, dyld);
     const struct all_image_infos *infos = (void *)dyld.all_image_info_addr;
@@ -140,7 +141,7 @@ static void check_image_list(void) {
     }
 }
 
-static void check_policies(void) {
+static void check_policies() {
     thread_precedence_policy_data_t policy = {5};
     mach_msg_type_number_t count = THREAD_PRECEDENCE_POLICY_COUNT;
     thread_t self = mach_thread_self();
@@ -154,15 +155,15 @@ static void check_policies(void) {
     }
     CHECK_EQUAL(thread_policy_set(self, THREAD_TIME_CONSTRAINT_POLICY, (int *)&policy, count),
                 KERN_INVALID_ARGUMENT);
-    CHECK_EQUAL(thread_policy_set(self, THREAD_STANDARD_POLICY, NULL, THREAD_STANDARD_POLICY_COUNT),
-                0);
+    CHECK_EQUAL(
+        thread_policy_set(self, THREAD_STANDARD_POLICY, nullptr, THREAD_STANDARD_POLICY_COUNT), 0);
 }
 
-static void check_host(void) {
+static void check_host() {
     host_basic_info_data_t basic;
     uint64_t memory;
     GET(host_info, mach_host_self(), HOST_BASIC_INFO, basic);
-    CHECK_EQUAL(sysctlbyname("hw.memsize", &memory, &(size_t){sizeof memory}, NULL, 0), 0);
+    CHECK_EQUAL(sysctlbyname("hw.memsize", &memory, &(size_t){sizeof memory}, nullptr, 0), 0);
     CHECK(basic.max_mem == memory && basic.avail_cpus == sysconf(_SC_NPROCESSORS_ONLN));
 
     vm_statistics64_data_t pages;
@@ -189,7 +190,7 @@ static void check_host(void) {
     CHECK(host_kernel_version(mach_host_self(), version) == 0 && strstr(version, "Darwin Kernel"));
 }
 
-int main(void) {
+int main() {
     check_task_memory();
     check_times();
     check_threads();

@@ -35,7 +35,7 @@ static vm_prot_t protection_at(const void *place) {
     return address <= (vm_address_t)place ? info.protection : -1;
 }
 
-static void check_placement(void) {
+static void check_placement() {
     char *start = allocate(3);
     start[PAGE] = 1;
     mach_vm_address_t middle = (uintptr_t)start + PAGE + 5;
@@ -61,7 +61,7 @@ static void check_placement(void) {
     }
 }
 
-static void check_regions(void) {
+static void check_regions() {
     char *start = allocate(4);
     protect(start, VM_PROT_NONE);
     protect(start + 3 * PAGE, VM_PROT_NONE);
@@ -83,7 +83,7 @@ static void check_regions(void) {
                 KERN_INVALID_ADDRESS);
 }
 
-static void check_copying(void) {
+static void check_copying() {
     char *start = allocate(2), text[8];
     vm_address_t first = (vm_address_t)start, second = first + PAGE, copy;
     vm_size_t size;
@@ -113,9 +113,9 @@ static char *remap(const void *source, size_t size, boolean_t copy, vm_prot_t ex
     return (char *)address;
 }
 
-static int answer(void) { return 42; }
+static int answer() { return 42; }
 
-static void check_remapping(void) {
+static void check_remapping() {
     char *original = allocate(2);
     strcpy(original + PAGE, "before");
     char *copy = remap(original, 2 * PAGE, true, VM_PROT_DEFAULT);
@@ -140,17 +140,17 @@ static void check_remapping(void) {
     original[8] = 8;
     CHECK(*(char *)view == 8 && protection_at((char *)view) == VM_PROT_READ);
 
-    int (*moved)(void) = (int (*)(void))remap(answer, 32, false, VM_PROT_READ | VM_PROT_EXECUTE);
+    int (*moved)() = (int (*)())remap(answer, 32, false, VM_PROT_READ | VM_PROT_EXECUTE);
     CHECK(moved != answer && moved() == 42);
 }
 
 static kern_return_t map_entry(mach_port_t entry, size_t offset, boolean_t copy, char **mapped) {
-    *mapped = NULL;
+    *mapped = nullptr;
     return vm_map(SELF, (vm_address_t *)mapped, PAGE, 0, VM_FLAGS_ANYWHERE, entry, offset, copy,
                   VM_PROT_DEFAULT, VM_PROT_DEFAULT, VM_INHERIT_NONE);
 }
 
-static void check_entries(void) {
+static void check_entries() {
     char *original = allocate(2), *view, *snapshot;
     strcpy(original + PAGE, "one");
     memory_object_size_t size = PAGE + 1;
@@ -181,10 +181,10 @@ static void check_entries(void) {
     CHECK_EQUAL(original[9], 9);
 }
 
-static void check_inheritance(void) {
+static void check_inheritance() {
     char *shared = allocate(1), *copied = allocate(1);
     shared[1] = 1;
-    char *mapped[2] = {0};
+    char *mapped[2] = {};
     for (vm_inherit_t how = VM_INHERIT_SHARE; how <= VM_INHERIT_COPY; how++)
         CHECK_EQUAL(vm_map(SELF, (vm_address_t *)&mapped[how], PAGE, 0, VM_FLAGS_ANYWHERE,
                            MACH_PORT_NULL, 0, false, VM_PROT_DEFAULT, VM_PROT_ALL, how),
@@ -195,12 +195,12 @@ static void check_inheritance(void) {
         *shared = *copied = *mapped[VM_INHERIT_SHARE] = *mapped[VM_INHERIT_COPY] = 7;
         _exit(0);
     }
-    CHECK_EQUAL(waitpid(child, NULL, 0), child);
+    CHECK_EQUAL(waitpid(child, nullptr, 0), child);
     CHECK(shared[0] == 7 && shared[1] == 1 && *copied == 0);
     CHECK(*mapped[VM_INHERIT_SHARE] == 7 && *mapped[VM_INHERIT_COPY] == 0);
 }
 
-int main(void) {
+int main() {
     CHECK(vm_page_size == (vm_size_t)getpagesize() && vm_page_mask == PAGE - 1);
     CHECK_EQUAL(1 << vm_page_shift, PAGE);
     check_placement();

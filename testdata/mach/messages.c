@@ -23,7 +23,7 @@ static mach_port_t new_right(mach_port_right_t right) {
     return name;
 }
 
-static mach_port_t new_port(void) {
+static mach_port_t new_port() {
     mach_port_t name = new_right(MACH_PORT_RIGHT_RECEIVE);
     CHECK_EQUAL(mach_port_insert_right(SELF, name, name, MACH_MSG_TYPE_MAKE_SEND), 0);
     return name;
@@ -41,7 +41,7 @@ static unsigned count_of(mach_port_t name, mach_port_right_t right) {
     return count;
 }
 
-static unsigned count_names(void) {
+static unsigned count_names() {
     mach_port_name_array_t names;
     mach_port_type_array_t types;
     mach_msg_type_number_t count;
@@ -65,7 +65,7 @@ static int receive_id(mach_port_t port) {
     return error ? error : message.header.msgh_id;
 }
 
-static void check_rights(void) {
+static void check_rights() {
     mach_port_t port = new_port();
     CHECK_EQUAL(type_of(port), MACH_PORT_TYPE_SEND_RECEIVE);
     CHECK_EQUAL(mach_port_mod_refs(SELF, port, MACH_PORT_RIGHT_SEND, 2), 0);
@@ -89,7 +89,7 @@ static void check_rights(void) {
     CHECK_EQUAL(type_of(port), MACH_PORT_TYPE_NONE);
 }
 
-static void check_queue(void) {
+static void check_queue() {
     mach_port_t port = new_port();
     for (int id = 0; id < MACH_PORT_QLIMIT_DEFAULT; id++)
         CHECK_EQUAL(send_id(port, id), 0);
@@ -127,7 +127,7 @@ static kern_return_t send_complex(mach_port_t to, mach_port_t carried, int dispo
     return mach_msg_send(&message.header);
 }
 
-static void check_descriptors(void) {
+static void check_descriptors() {
     mach_port_t port = new_port(), carried = new_port();
     struct message message;
     CHECK_EQUAL(send_complex(port, carried, MACH_MSG_TYPE_MOVE_RECEIVE), 0);
@@ -151,7 +151,7 @@ static void check_descriptors(void) {
     CHECK_EQUAL(mach_port_deallocate(SELF, carried), 0);
 }
 
-static void check_sets(void) {
+static void check_sets() {
     mach_port_t set = new_right(MACH_PORT_RIGHT_PORT_SET), one = new_port(), two = new_port();
     CHECK(send_id(one, 1) == 0 && send_id(one, 3) == 0 && send_id(two, 2) == 0);
     CHECK_EQUAL(receive_id(set), MACH_RCV_TIMED_OUT);
@@ -171,7 +171,7 @@ static void check_sets(void) {
     CHECK_EQUAL(mach_port_destroy(SELF, two), 0);
 }
 
-static void check_notifications(void) {
+static void check_notifications() {
     mach_port_t inbox = new_right(MACH_PORT_RIGHT_RECEIVE), port = new_port(), previous, once;
     int how = MACH_MSG_TYPE_MAKE_SEND_ONCE;
     CHECK_EQUAL(mach_port_request_notification(SELF, port, MACH_NOTIFY_NO_SENDERS, 0, inbox, how,
@@ -218,10 +218,10 @@ static void call(mach_port_t server, mach_msg_header_t *request, size_t size, si
     CHECK_EQUAL(mach_msg(request, MACH_SEND_MSG | MACH_RCV_MSG, size, capacity, reply, 0, 0), 0);
 }
 
-static void check_server(void) {
+static void check_server() {
     mach_port_t port = new_port();
     pthread_t server;
-    CHECK_EQUAL(pthread_create(&server, NULL, serve, &port), 0);
+    CHECK_EQUAL(pthread_create(&server, nullptr, serve, &port), 0);
     CHECK_EQUAL(send_id(port, 1), 0); // with no port to reply to
     for (int id = 0; id < 300; id++) {
         struct message message = {{.msgh_id = id}};
@@ -235,7 +235,7 @@ static void check_server(void) {
     CHECK((intptr_t)result == MACH_RCV_PORT_CHANGED || (intptr_t)result == MACH_RCV_INVALID_NAME);
 }
 
-static void check_request_to_kernel(void) {
+static void check_request_to_kernel() {
     union {
         __Request__semaphore_create_t request;
         __Reply__semaphore_create_t reply;
@@ -247,31 +247,31 @@ static void check_request_to_kernel(void) {
     CHECK_EQUAL(mach_port_deallocate(SELF, message.reply.semaphore.name), 0);
 }
 
-static void check_kqueue(void) {
+static void check_kqueue() {
     int queue = kqueue();
     mach_port_t port = new_port();
     struct message message;
     struct kevent64_s event = {port, EVFILT_MACHPORT, EV_ADD};
-    const struct timespec at_once = {0};
+    const struct timespec at_once = {};
     CHECK_EQUAL(kevent64(queue, &event, 1, &event, 1, 0, &at_once), 0);
     CHECK(send_id(port, 1) == 0 && send_id(port, 2) == 0);
-    CHECK(kevent64(queue, NULL, 0, &event, 1, 0, NULL) == 1 && event.data == port);
+    CHECK(kevent64(queue, nullptr, 0, &event, 1, 0, nullptr) == 1 && event.data == port);
 
     event = (struct kevent64_s){port, EVFILT_MACHPORT, EV_ADD, MACH_RCV_MSG,
                                 .ext = {(uintptr_t)&message, sizeof message}};
-    CHECK_EQUAL(kevent64(queue, &event, 1, NULL, 0, 0, NULL), 0);
+    CHECK_EQUAL(kevent64(queue, &event, 1, nullptr, 0, 0, nullptr), 0);
     for (int id = 1; id <= 2; id++) {
-        CHECK_EQUAL(kevent64(queue, NULL, 0, &event, 1, 0, NULL), 1);
+        CHECK_EQUAL(kevent64(queue, nullptr, 0, &event, 1, 0, nullptr), 1);
         CHECK(event.fflags == 0 && event.ext[1] == sizeof(mach_msg_empty_rcv_t));
         CHECK_EQUAL(message.header.msgh_id, id);
     }
-    CHECK_EQUAL(kevent64(queue, NULL, 0, &event, 1, 0, &at_once), 0);
+    CHECK_EQUAL(kevent64(queue, nullptr, 0, &event, 1, 0, &at_once), 0);
     CHECK(close(queue) == 0 && mach_port_destroy(SELF, port) == 0);
 }
 
 // Any sequence of calls, on names of every kind and on stale ones, leaves nothing behind.
-static void check_random_calls(void) {
-    mach_port_t names[8] = {0};
+static void check_random_calls() {
+    mach_port_t names[8] = {};
     srandom(5);
     for (int round = 0; round < 20000; round++) {
         mach_port_t *name = &names[random() % 8], other = names[random() % 8], got = 0;
@@ -322,7 +322,7 @@ static void check_random_calls(void) {
         mach_port_destroy(SELF, names[i]);
 }
 
-int main(void) {
+int main() {
     mig_get_reply_port();
     unsigned names = count_names();
     check_rights();

@@ -20,9 +20,9 @@ static void *wait_at_gate(void *unused) {
 }
 
 // It is waiting by the time this returns.
-static pthread_t start_waiter(void) {
+static pthread_t start_waiter() {
     pthread_t thread;
-    CHECK_EQUAL(pthread_create(&thread, NULL, wait_at_gate, NULL), 0);
+    CHECK_EQUAL(pthread_create(&thread, nullptr, wait_at_gate, nullptr), 0);
     CHECK_EQUAL(semaphore_wait(arrived), 0);
     return thread;
 }
@@ -33,7 +33,7 @@ static kern_return_t result_of(pthread_t thread) {
     return (kern_return_t)(intptr_t)result;
 }
 
-static void check_counting(void) {
+static void check_counting() {
     semaphore_t semaphore = create(1);
     CHECK_EQUAL(semaphore_signal(semaphore), 0);
     CHECK_EQUAL(semaphore_wait(semaphore), 0);
@@ -48,7 +48,7 @@ static void check_counting(void) {
     CHECK_EQUAL(semaphore_create(mach_task_self(), &semaphore, 0, -1), KERN_INVALID_ARGUMENT);
 }
 
-static void check_waking(void) {
+static void check_waking() {
     pthread_t first = start_waiter(), second = start_waiter(), third = start_waiter();
     pthread_t fourth = start_waiter();
     CHECK_EQUAL(semaphore_signal_thread(gate, pthread_mach_thread_np(third)), 0);
@@ -66,10 +66,10 @@ static semaphore_t from_handler;
 static void signal_semaphore(int number) { semaphore_signal(from_handler); }
 
 // A handler aborts a wait even with SA_RESTART; being suspended does not.
-static void check_interruptions(void) {
+static void check_interruptions() {
     from_handler = create(0);
     sigaction(SIGUSR1, &(struct sigaction){.sa_handler = signal_semaphore, .sa_flags = SA_RESTART},
-              NULL);
+              nullptr);
     pthread_t waiter = start_waiter();
     CHECK_EQUAL(thread_suspend(pthread_mach_thread_np(waiter)), 0);
     CHECK_EQUAL(thread_resume(pthread_mach_thread_np(waiter)), 0);
@@ -83,7 +83,7 @@ static void check_interruptions(void) {
     CHECK_EQUAL(result_of(waiter), KERN_ABORTED);
 }
 
-static void check_fork(void) {
+static void check_fork() {
     pid_t child = fork();
     if (child == 0) {
         CHECK_EQUAL(semaphore_signal(gate), KERN_INVALID_NAME);
@@ -95,7 +95,7 @@ static void check_fork(void) {
     CHECK(waitpid(child, &status, 0) == child && status == 0);
 }
 
-int main(void) {
+int main() {
     gate = create(0);
     arrived = create(0);
     check_counting();

@@ -10,20 +10,20 @@ static mach_timebase_info_data_t timebase;
 static uint64_t nanoseconds(uint64_t ticks) { return ticks * timebase.numer / timebase.denom; }
 
 // Both read one clock, to within a tick.
-static void check_agrees_with(uint64_t (*ticks)(void), clockid_t clock) {
+static void check_agrees_with(uint64_t (*ticks)(), clockid_t clock) {
     uint64_t before = ticks(), between = clock_gettime_nsec_np(clock), after = ticks();
     CHECK(nanoseconds(before) <= between && between <= nanoseconds(after + 1) + 1);
 }
 
-static void check_clock_services(void) {
+static void check_clock_services() {
     clock_serv_t calendar, system;
     mach_timespec_t now, woken;
     CHECK_EQUAL(host_get_clock_service(mach_host_self(), CALENDAR_CLOCK, &calendar), 0);
     CHECK_EQUAL(host_get_clock_service(mach_host_self(), SYSTEM_CLOCK, &system), 0);
     CHECK_EQUAL(host_get_clock_service(mach_host_self(), 9, &system), KERN_INVALID_ARGUMENT);
-    time_t before = time(NULL);
+    time_t before = time(nullptr);
     CHECK_EQUAL(clock_get_time(calendar, &now), 0);
-    CHECK(now.tv_sec >= before && now.tv_sec <= time(NULL) + 1);
+    CHECK(now.tv_sec >= before && now.tv_sec <= time(nullptr) + 1);
 
     mach_timespec_t pause = {0, 1000000};
     CHECK_EQUAL(clock_get_time(system, &now), 0);
@@ -35,7 +35,7 @@ static void check_clock_services(void) {
     CHECK_EQUAL(mach_port_deallocate(mach_task_self(), calendar), 0);
 }
 
-int main(void) {
+int main() {
     CHECK_EQUAL(mach_timebase_info(&timebase), 0);
 #ifdef __arm64__
     CHECK(timebase.numer == 125 && timebase.denom == 3);

@@ -22,7 +22,7 @@
         CHECK_RAISES(function##l(__VA_ARGS__), exception); \
     } while (0)
 
-int main(void) {
+int main() {
     CHECK_EACH_SIZE(sqrt, FE_INVALID, -1);
     CHECK_EACH_SIZE(acos, FE_INVALID, 2);
     CHECK_EACH_SIZE(sin, FE_INVALID, INFINITY);

@@ -9,7 +9,7 @@
 
 static volatile double zero, one = 1, three = 3, smallest_normal = DBL_MIN;
 
-static void widths(void) {
+static void widths() {
     CHECK(powl(2, 10) == 1024 && powf(2, 0.5f) == sqrtf(2) && fmal(2, 3, 4) == 10);
     CHECK(nextafterl(1, 2) == 1 + LDBL_EPSILON && nexttowardf(1, 2) == 1 + FLT_EPSILON);
     long double whole;
@@ -20,7 +20,7 @@ static void widths(void) {
     CHECK(lgamma(-0.5) > 0 && signgam == -1);
 }
 
-static void classes(void) {
+static void classes() {
 #ifdef __x86_64__
     CHECK(__inff() == INFINITY && __inf() == INFINITY && __infl() == INFINITY && isnan(__nan()));
 #endif
@@ -31,7 +31,7 @@ static void classes(void) {
     CHECK_EQUAL(math_errhandling, MATH_ERREXCEPT);
 }
 
-static void own_entry_points(void) {
+static void own_entry_points() {
     struct __double2 pair = __sincos_stret(1);
     struct __float2 floats = __sincosf_stret(1);
     CHECK(pair.__sinval == sin(1) && pair.__cosval == cos(1) && floats.__cosval == cosf(1));
@@ -44,7 +44,7 @@ static void own_entry_points(void) {
         CHECK(fabs(__sinpi(i / 7.0) - sin(M_PI * i / 7)) < 1e-14);
 }
 
-static void environment(void) {
+static void environment() {
     fenv_t saved;
     fexcept_t flags;
     feclearexcept(FE_ALL_EXCEPT);
@@ -77,7 +77,7 @@ static void environment(void) {
 float __extendhfsf2(unsigned short half);
 unsigned short __truncsfhf2(float value);
 
-static void compiler_helpers(void) {
+static void compiler_helpers() {
     volatile __int128 big = (__int128)1 << 100, divisor = -(1L << 40);
     CHECK(big / divisor == -(1L << 60) && (big + 5) % divisor == 5 && (double)big == 0x1p100);
     for (unsigned half = 0; half <= 0x7c00; half++)
@@ -86,7 +86,7 @@ static void compiler_helpers(void) {
     CHECK(__truncsfhf2(2049) == 0x6800 && __truncsfhf2(65520) == 0x7c00);
 }
 
-static void other_shapes(void) {
+static void other_shapes() {
     CHECK(__sqrtf16(6.25) == 2.5 && __fmaf16(2, 3, -7) == -1 && __floorf16(-0.5) == -1);
     CHECK(__nextafterf16(1, 2) == 1 + 0x1p-10 && __nextafterf16(0, -1) == -0x1p-24);
     simd_float4 powers = _simd_pow_f4((simd_float4){1, 2, 3, 4}, (simd_float4){4, 3, 2, 1});
@@ -96,7 +96,7 @@ static void other_shapes(void) {
     CHECK(sines.x == 1 && cosines.y == -1);
 }
 
-int main(void) {
+int main() {
     other_shapes();
     widths();
     classes();

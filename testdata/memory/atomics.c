@@ -24,16 +24,16 @@ static void *count(void *unused) {
     return unused;
 }
 
-int main(void) {
-    struct triple copy = {0};
+int main() {
+    struct triple copy = {};
     __atomic_load((struct triple *)&read_only, &copy, __ATOMIC_SEQ_CST);
     CHECK_EQUAL(copy.third, 0);
     atomic_store(&shared, ((struct triple){5, 0, 5}));
     pthread_t threads[THREADS];
     for (int i = 0; i < THREADS; i++)
-        pthread_create(&threads[i], NULL, count, NULL);
+        pthread_create(&threads[i], nullptr, count, nullptr);
     for (int i = 0; i < THREADS; i++)
-        pthread_join(threads[i], NULL);
-    struct triple total = atomic_exchange(&shared, (struct triple){0}), rest = atomic_load(&shared);
+        pthread_join(threads[i], nullptr);
+    struct triple total = atomic_exchange(&shared, (struct triple){}), rest = atomic_load(&shared);
     CHECK(total.third == 5 + THREADS * STEPS && rest.first == 0);
 }

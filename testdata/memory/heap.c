@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static void edges(void) {
+static void edges() {
     void *block = realloc(malloc(100), 0);
     CHECK(block && malloc_size(block));
     errno = 0;
@@ -39,12 +39,12 @@ static void *sizes(void *unused) {
     return unused;
 }
 
-static void strangers(void) {
-    static _Alignas(16) char global[64];
-    _Alignas(16) char local[64] = {0};
-    char *forbidden = mmap(NULL, 1 << 16, PROT_NONE, MAP_PRIVATE | MAP_ANON, -1, 0);
+static void strangers() {
+    static alignas(16) char global[64];
+    alignas(16) char local[64] = {};
+    char *forbidden = mmap(nullptr, 1 << 16, PROT_NONE, MAP_PRIVATE | MAP_ANON, -1, 0);
     char *block = calloc(1, 256);
-    const void *pointers[] = {NULL,      global + 32,      local + 32, "text",    (void *)0x1230,
+    const void *pointers[] = {nullptr,   global + 32,      local + 32, "text",    (void *)0x1230,
                               forbidden, forbidden + 4096, block + 1,  block + 64};
     for (size_t i = 0; i < sizeof pointers / sizeof *pointers; i++) {
         CHECK_EQUAL(malloc_size(pointers[i]), 0);
@@ -59,7 +59,7 @@ static unsigned blocks_in(malloc_zone_t *zone) {
     return statistics.blocks_in_use;
 }
 
-static void created_zone(void) {
+static void created_zone() {
     malloc_zone_t *zone = malloc_create_zone(0, 0);
     malloc_set_zone_name(zone, "mine");
     CHECK_STRING(malloc_get_zone_name(zone), "mine");
@@ -79,7 +79,7 @@ static void created_zone(void) {
     malloc_destroy_zone(zone);
 }
 
-static _Alignas(16) char arena[4096];
+static alignas(16) char arena[4096];
 static size_t arena_used;
 static void *last_freed;
 
@@ -94,7 +94,7 @@ static int locks, unlocks;
 static void arena_lock(malloc_zone_t *zone) { locks++; }
 static void arena_unlock(malloc_zone_t *zone) { unlocks++; }
 
-static void zone_is_locked_across_fork(void) {
+static void zone_is_locked_across_fork() {
     static malloc_introspection_t calls = {.force_lock = arena_lock, .force_unlock = arena_unlock};
     static malloc_zone_t zone = {.size = arena_size, .introspect = &calls};
     malloc_zone_register(&zone);
@@ -108,7 +108,7 @@ static void zone_is_locked_across_fork(void) {
 }
 
 // As jemalloc and mimalloc do it.
-static void zone_that_takes_over(void) {
+static void zone_that_takes_over() {
     static malloc_zone_t zone = {.size = arena_size, .malloc = arena_malloc, .free = arena_free};
     malloc_zone_t *original = malloc_default_zone();
     CHECK_STRING(original->zone_name, "DefaultMallocZone");
@@ -118,7 +118,7 @@ static void zone_that_takes_over(void) {
     malloc_zone_register(original);
     vm_address_t *zones;
     unsigned count;
-    CHECK_EQUAL(malloc_get_all_zones(0, NULL, &zones, &count), 0);
+    CHECK_EQUAL(malloc_get_all_zones(0, nullptr, &zones, &count), 0);
     CHECK(count == 2 && zones[0] == (vm_address_t)&zone);
 
     char *copy = strdup("text");
@@ -130,12 +130,12 @@ static void zone_that_takes_over(void) {
     CHECK(malloc_default_zone() == original);
 }
 
-int main(void) {
+int main() {
     edges();
-    sizes(NULL);
+    sizes(nullptr);
     pthread_t thread;
-    CHECK_EQUAL(pthread_create(&thread, NULL, sizes, NULL), 0);
-    pthread_join(thread, NULL);
+    CHECK_EQUAL(pthread_create(&thread, nullptr, sizes, nullptr), 0);
+    pthread_join(thread, nullptr);
     strangers();
     created_zone();
     zone_is_locked_across_fork();

@@ -17,14 +17,15 @@ static const uint8_t return_42[] = {0xb8, 42, 0, 0, 0, 0xc3};
 
 enum { READ_WRITE = PROT_READ | PROT_WRITE, ANONYMOUS = MAP_PRIVATE | MAP_ANON };
 
-static void pages(void) {
+static void pages() {
     CHECK_EQUAL(getpagesize(), PAGE);
     for (int i = 0; i < 20; i++) {
-        char *page = mmap(NULL, 1 + i * 3000, READ_WRITE, ANONYMOUS, VM_MAKE_TAG(240 + i % 8), 0);
+        char *page =
+            mmap(nullptr, 1 + i * 3000, READ_WRITE, ANONYMOUS, VM_MAKE_TAG(240 + i % 8), 0);
         CHECK(page != MAP_FAILED && (uintptr_t)page % PAGE == 0);
         page[PAGE - 1] = 1;
     }
-    char *start = mmap(NULL, 3 * PAGE, READ_WRITE, ANONYMOUS, -1, 0), resident[3];
+    char *start = mmap(nullptr, 3 * PAGE, READ_WRITE, ANONYMOUS, -1, 0), resident[3];
     start[2 * PAGE - 1] = 7;
     CHECK_EQUAL(mincore(start, 3 * PAGE, resident), 0);
     CHECK(resident[1] & MINCORE_INCORE);
@@ -45,23 +46,23 @@ static void pages(void) {
     CHECK_FAILS(msync(start + 2 * PAGE, PAGE, MS_SYNC), ENOMEM);
 }
 
-static void refusals(void) {
-    CHECK_FAILS(mmap(NULL, 0, PROT_READ, ANONYMOUS, -1, 0), EINVAL);
-    CHECK_FAILS(mmap(NULL, 1, PROT_READ, MAP_ANON, -1, 0), EINVAL);
-    CHECK_FAILS(mmap(NULL, 1, PROT_READ, ANONYMOUS | 0x1000000, -1, 0), EINVAL);
-    CHECK_FAILS(mmap(NULL, 1, PROT_READ, ANONYMOUS, 1, 0), EINVAL);
-    CHECK_FAILS(mmap(NULL, 1, PROT_READ, MAP_SHARED | MAP_ANON | MAP_JIT, -1, 0), EINVAL);
-    CHECK_FAILS(mmap(NULL, 1, PROT_READ, MAP_PRIVATE, 99, 0), EBADF);
+static void refusals() {
+    CHECK_FAILS(mmap(nullptr, 0, PROT_READ, ANONYMOUS, -1, 0), EINVAL);
+    CHECK_FAILS(mmap(nullptr, 1, PROT_READ, MAP_ANON, -1, 0), EINVAL);
+    CHECK_FAILS(mmap(nullptr, 1, PROT_READ, ANONYMOUS | 0x1000000, -1, 0), EINVAL);
+    CHECK_FAILS(mmap(nullptr, 1, PROT_READ, ANONYMOUS, 1, 0), EINVAL);
+    CHECK_FAILS(mmap(nullptr, 1, PROT_READ, MAP_SHARED | MAP_ANON | MAP_JIT, -1, 0), EINVAL);
+    CHECK_FAILS(mmap(nullptr, 1, PROT_READ, MAP_PRIVATE, 99, 0), EBADF);
     CHECK_FAILS(mlockall(MCL_CURRENT), ENOSYS);
 }
 
-static void files(void) {
+static void files() {
     int fd = open("file", O_RDWR | O_CREAT, 0600);
     CHECK_EQUAL(write(fd, "abc", 3), 3);
-    CHECK_FAILS(mmap(NULL, 1, PROT_READ, MAP_SHARED, fd, PAGE / 4), EINVAL);
-    char *private = mmap(NULL, PAGE, PROT_READ, MAP_PRIVATE, fd, 0);
-    char *shared = mmap(NULL, 3, READ_WRITE, MAP_SHARED, fd, 0);
-    char *growing = mmap(NULL, 2 * PAGE, PROT_READ, MAP_SHARED, fd, 0), first;
+    CHECK_FAILS(mmap(nullptr, 1, PROT_READ, MAP_SHARED, fd, PAGE / 4), EINVAL);
+    char *private = mmap(nullptr, PAGE, PROT_READ, MAP_PRIVATE, fd, 0);
+    char *shared = mmap(nullptr, 3, READ_WRITE, MAP_SHARED, fd, 0);
+    char *growing = mmap(nullptr, 2 * PAGE, PROT_READ, MAP_SHARED, fd, 0), first;
     CHECK_STRING(private, "abc");
     CHECK(private[PAGE - 1] == 0 && shared[PAGE - 1] == 0);
     shared[0] = 'x';
@@ -71,30 +72,30 @@ static void files(void) {
     CHECK_EQUAL(growing[PAGE - 1], 'z');
 }
 
-static void huge_reservation(void) {
+static void huge_reservation() {
     size_t size = 64UL << 30;
-    char *start = mmap(NULL, size, READ_WRITE, ANONYMOUS, -1, 0);
+    char *start = mmap(nullptr, size, READ_WRITE, ANONYMOUS, -1, 0);
     CHECK(start != MAP_FAILED);
     start[size - 1] = 1;
 }
 
-static void generated_code(void) {
-    void *code = mmap(NULL, PAGE, READ_WRITE | PROT_EXEC, ANONYMOUS | MAP_JIT, -1, 0);
+static void generated_code() {
+    void *code = mmap(nullptr, PAGE, READ_WRITE | PROT_EXEC, ANONYMOUS | MAP_JIT, -1, 0);
     pthread_jit_write_protect_np(0);
     memcpy(code, return_42, sizeof return_42);
     pthread_jit_write_protect_np(1);
     sys_icache_invalidate(code, sizeof return_42);
-    CHECK_EQUAL(((int (*)(void))code)(), 42);
+    CHECK_EQUAL(((int (*)())code)(), 42);
 }
 
-static void program_break(void) {
+static void program_break() {
     char *start = sbrk(100);
     start[99] = 1;
     CHECK(sbrk(0) == start + 100);
     CHECK_FAILS(sbrk(1 << 30), ENOMEM);
 }
 
-int main(void) {
+int main() {
     program_break();
     pages();
     refusals();

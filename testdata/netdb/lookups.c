@@ -6,9 +6,9 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
-static void check_getaddrinfo(void) {
+static void check_getaddrinfo() {
     struct addrinfo *first, numeric = {.ai_flags = AI_NUMERICHOST};
-    CHECK_EQUAL(getaddrinfo("127.0.0.1", "80", NULL, &first), 0);
+    CHECK_EQUAL(getaddrinfo("127.0.0.1", "80", nullptr, &first), 0);
     struct sockaddr_in *address = (struct sockaddr_in *)first->ai_addr;
     CHECK(address->sin_len == 16 && address->sin_family == AF_INET &&
           address->sin_port == htons(80));
@@ -17,18 +17,19 @@ static void check_getaddrinfo(void) {
     freeaddrinfo(first);
 
     struct addrinfo hints = {AI_CANONNAME | AI_ADDRCONFIG, AF_INET, SOCK_STREAM};
-    CHECK_EQUAL(getaddrinfo("localhost", NULL, &hints, &first), 0);
+    CHECK_EQUAL(getaddrinfo("localhost", nullptr, &hints, &first), 0);
     CHECK(first->ai_canonname && first->ai_socktype == SOCK_STREAM);
     freeaddrinfo(first);
 
-    CHECK_EQUAL(getaddrinfo(NULL, NULL, NULL, &first), EAI_NONAME);
-    CHECK_EQUAL(getaddrinfo("localhost", NULL, &numeric, &first), EAI_NONAME);
-    CHECK_EQUAL(getaddrinfo("127.0.0.1", "no-such-service", NULL, &first), EAI_NONAME);
-    CHECK_EQUAL(getaddrinfo("127.0.0.1", NULL, &(struct addrinfo){0, AF_LINK}, &first), EAI_FAMILY);
+    CHECK_EQUAL(getaddrinfo(nullptr, nullptr, nullptr, &first), EAI_NONAME);
+    CHECK_EQUAL(getaddrinfo("localhost", nullptr, &numeric, &first), EAI_NONAME);
+    CHECK_EQUAL(getaddrinfo("127.0.0.1", "no-such-service", nullptr, &first), EAI_NONAME);
+    CHECK_EQUAL(getaddrinfo("127.0.0.1", nullptr, &(struct addrinfo){0, AF_LINK}, &first),
+                EAI_FAMILY);
     CHECK_STRING(gai_strerror(EAI_NONAME), "nodename nor servname provided, or not known");
 }
 
-static void check_zones(void) {
+static void check_zones() {
     struct addrinfo *first, hints = {AI_NUMERICHOST, AF_INET6, SOCK_DGRAM};
     CHECK_EQUAL(getaddrinfo("fe80::1%lo0", "7", &hints, &first), 0);
     CHECK(first->ai_family == AF_INET6 && first->ai_addrlen == sizeof(struct sockaddr_in6));
@@ -39,11 +40,11 @@ static void check_zones(void) {
                 0);
     CHECK_STRING(node, "fe80::1%lo0");
     CHECK_STRING(service, "7");
-    CHECK_EQUAL(getnameinfo(first->ai_addr, 28, node, 11, NULL, 0, flags), EAI_OVERFLOW);
+    CHECK_EQUAL(getnameinfo(first->ai_addr, 28, node, 11, nullptr, 0, flags), EAI_OVERFLOW);
     freeaddrinfo(first);
 }
 
-static void check_hosts(void) {
+static void check_hosts() {
     struct hostent *host = gethostbyname("localhost");
     CHECK(host && host->h_length == 4 && host->h_addr[0] == 127);
     struct hostent *reverse = gethostbyaddr(host->h_addr, host->h_length, AF_INET);
@@ -64,8 +65,8 @@ static void check_hosts(void) {
     CHECK(gethostname(name, 2) == 0 && strlen(name) == 1);
 }
 
-static void check_tables(void) {
-    CHECK(!getservbyname("no-such-service", NULL) && !getprotobyname("no-such-protocol"));
+static void check_tables() {
+    CHECK(!getservbyname("no-such-service", nullptr) && !getprotobyname("no-such-protocol"));
     if (access(_PATH_SERVICES, R_OK) != 0)
         return;
     const struct servent *ssh = getservbyname("ssh", "tcp");
@@ -78,7 +79,7 @@ static void check_tables(void) {
     endprotoent();
 }
 
-int main(void) {
+int main() {
     check_getaddrinfo();
     check_zones();
     check_hosts();

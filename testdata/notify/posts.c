@@ -26,12 +26,12 @@ static int was_posted(int token) {
     return answer;
 }
 
-int main(void) {
+int main() {
     char name[64];
     snprintf(name, sizeof name, "test.notify.%d", getpid());
     int checked, piped, signalled, dispatched, descriptor, status;
     sigset_t signals = sigmask(SIGUSR1);
-    sigprocmask(SIG_BLOCK, &signals, NULL);
+    sigprocmask(SIG_BLOCK, &signals, nullptr);
     dispatch_semaphore_t called = dispatch_semaphore_create(0);
     CHECK_EQUAL(notify_register_check(name, &checked), 0);
     CHECK_EQUAL(notify_register_file_descriptor(name, &descriptor, 0, &piped), 0);

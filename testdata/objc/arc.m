@@ -17,7 +17,7 @@ typedef struct {
 @interface Counted : NSObject
 @property(atomic, strong) Counted *next;
 @property(atomic, weak) Counted *previous;
-@property(atomic, copy) int (^action)(void);
+@property(atomic, copy) int (^action)();
 @property(atomic) Quad quad;
 @end
 
@@ -34,7 +34,7 @@ typedef struct {
 }
 @end
 
-static void check_ownership(void) {
+static void check_ownership() {
     __weak Counted *watcher;
     @autoreleasepool {
         __attribute__((objc_precise_lifetime)) Counted *first = [Counted new];
@@ -50,7 +50,7 @@ static void check_ownership(void) {
     CHECK(!watcher && alive == 0);
 }
 
-static void check_results_skip_the_pool(void) {
+static void check_results_skip_the_pool() {
     @autoreleasepool {
         for (int i = 0; i < 10; i++) {
             Counted *counted = [Counted counted];
@@ -61,7 +61,7 @@ static void check_results_skip_the_pool(void) {
     }
 }
 
-static void check_blocks(void) {
+static void check_blocks() {
     __weak id watcher;
     @autoreleasepool {
         Counted *holder = [Counted new], *captured = [Counted new];
@@ -77,7 +77,7 @@ static void check_blocks(void) {
     CHECK(!watcher && alive == 0);
 }
 
-static void check_dispatch_objects(void) {
+static void check_dispatch_objects() {
     __weak id watcher;
     @autoreleasepool {
         dispatch_semaphore_t done = dispatch_semaphore_create(0);
@@ -111,10 +111,10 @@ static void *contend(void *unused) {
     }
     // No pool: the thread's end releases it.
     __autoreleasing id left = [Counted new];
-    return left ? NULL : unused;
+    return left ? nullptr : unused;
 }
 
-static void check_threads(void) {
+static void check_threads() {
     // The runtime reports a weak reference that it has lost track of.
     FILE *complaints = tmpfile();
     int real_stderr = dup(STDERR_FILENO);
@@ -122,16 +122,16 @@ static void check_threads(void) {
     shared = [Counted new];
     pthread_t threads[4];
     for (int i = 0; i < 4; i++)
-        pthread_create(&threads[i], NULL, contend, NULL);
+        pthread_create(&threads[i], nullptr, contend, nullptr);
     for (int i = 0; i < 4; i++)
-        pthread_join(threads[i], NULL);
+        pthread_join(threads[i], nullptr);
     shared = nil;
     dup2(real_stderr, STDERR_FILENO);
     CHECK_EQUAL(lseek(fileno(complaints), 0, SEEK_END), 0);
     CHECK(total == 20000 && alive == 0);
 }
 
-int main(void) {
+int main() {
     check_ownership();
     check_results_skip_the_pool();
     check_blocks();

@@ -59,7 +59,7 @@ static id late;
 
 static void check_count(id object) {
     enum { MANY = 100000, WATCHERS = 50 };
-    id watchers[WATCHERS] = {0}, moved;
+    id watchers[WATCHERS] = {}, moved;
     for (int i = 0; i < WATCHERS; i++)
         objc_storeWeak(&watchers[i], object);
     objc_moveWeak(&moved, &watchers[7]);
@@ -82,7 +82,7 @@ static id counting_retain(id self) {
     return self;
 }
 
-static void check_overrides(void) {
+static void check_overrides() {
     retains = 0;
     objc_retain([Custom new]);
     CHECK(retains == 1 && allocations == 2);
@@ -98,7 +98,7 @@ static void check_overrides(void) {
     CHECK_EQUAL(root->count, 1);
 }
 
-static void check_pools(void) {
+static void check_pools() {
     deaths = 0;
     @autoreleasepool {
         for (int i = 0; i < 1000; i++)
@@ -111,7 +111,7 @@ static void check_pools(void) {
     CHECK_EQUAL(deaths, 1001);
 }
 
-int main(void) {
+int main() {
     static long buffer[2];
     check_count([Mortal new]);
     check_count([Custom new]);

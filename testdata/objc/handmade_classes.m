@@ -31,16 +31,16 @@ static BOOL find(const char *name, Class *found) {
 
 static const char *name(Class cls) { return namings++ ? next_namer(cls) : "Late"; }
 
-int main(void) {
+int main() {
     objc_setHook_getClass(find, &next_finder);
     CHECK(objc_getClass("Alias") == [NSObject class] && !objc_getClass("Other"));
 
     static struct description description = {0, 8, 24}, meta_description = {1, 40, 40};
     Class root_meta = object_getClass([NSObject class]);
-    struct class meta = {root_meta, root_meta, &_objc_empty_cache, NULL, &meta_description};
-    struct class made = {&meta, [NSObject class], &_objc_empty_cache, NULL, &description};
+    struct class meta = {root_meta, root_meta, &_objc_empty_cache, nullptr, &meta_description};
+    struct class made = {&meta, [NSObject class], &_objc_empty_cache, nullptr, &description};
     objc_setHook_lazyClassNamer(name, &next_namer);
-    Class cls = _objc_realizeClassFromSwift((Class)&made, NULL);
+    Class cls = _objc_realizeClassFromSwift((Class)&made, nullptr);
     CHECK([[cls new] class] == cls && class_getInstanceSize(cls) == 24 && !namings);
     CHECK_STRING(class_getName(object_getClass(cls)), "Late");
     CHECK_STRING(class_getName(cls), "Late");

@@ -33,7 +33,7 @@ static void *use_child(void *unused) {
     if (self != [Parent class])
         return;
     [Child self];
-    pthread_create(&outsider, NULL, use_child, NULL);
+    pthread_create(&outsider, nullptr, use_child, nullptr);
     usleep(50000);
     parent_is_done = true;
 }
@@ -57,11 +57,11 @@ static int status_of_child_using(const char *name) {
     return status;
 }
 
-int main(void) {
+int main() {
     CHECK_EQUAL(status_of_child_using("Plain"), 0);
     CHECK(objc_getClass("Child") && !*order);
     [Parent self];
-    pthread_join(outsider, NULL);
+    pthread_join(outsider, nullptr);
     CHECK_STRING(order, "Parent Child ");
     CHECK_EQUAL(status_of_child_using("Plain"), 0);
     int status = status_of_child_using("Unused");

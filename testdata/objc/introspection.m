@@ -44,8 +44,8 @@
         char c;
     } u;
 } *)pointer
-              block:(void (^)(void))block {
-    return NULL;
+              block:(void (^)())block {
+    return nullptr;
 }
 @end
 
@@ -68,9 +68,9 @@
 @implementation Square
 @end
 
-static int seven(void) { return 7; }
+static int seven() { return 7; }
 
-static void check_classes(void) {
+static void check_classes() {
     Class square = objc_getClass("Square"), meta = objc_getMetaClass("Square");
     CHECK(square == [Square class] && meta == object_getClass(square) && !objc_getClass("None"));
     CHECK(class_isMetaClass(meta) && object_isClass(square) && !object_isClass([Square new]));
@@ -87,18 +87,18 @@ static void check_classes(void) {
     free(objc_copyClassNamesForImage(class_getImageName(square), &count));
     CHECK_EQUAL(count, 2);
     Class *all = objc_copyClassList(&count);
-    CHECK(objc_getClassList(NULL, 0) == (int)count && !all[count]);
+    CHECK(objc_getClassList(nullptr, 0) == (int)count && !all[count]);
     __block int found = 0;
-    objc_enumerateClasses(NULL, "S", @protocol(Extra), [Shape class], ^(Class cls, BOOL *stop) {
+    objc_enumerateClasses(nullptr, "S", @protocol(Extra), [Shape class], ^(Class cls, BOOL *stop) {
         found += cls == square ? 1 : 100;
     });
     CHECK_EQUAL(found, 1);
     char name[] = "first";
     CHECK(sel_registerName(name) == @selector(first) && !sel_isMapped((SEL)name));
-    CHECK_STRING(sel_getName(NULL), "<null selector>");
+    CHECK_STRING(sel_getName(nullptr), "<null selector>");
 }
 
-static void check_methods(void) {
+static void check_methods() {
     Square *square = [Square new];
     CHECK_EQUAL([square name:nil], 6);
     Method first = class_getInstanceMethod([Square class], @selector(first));
@@ -121,7 +121,7 @@ static void check_methods(void) {
     CHECK(memcmp(type, ":\0\0", 4) == 0);
 }
 
-static void check_ivars(void) {
+static void check_ivars() {
     Shape *shape = [Shape new];
     id value = [NSObject new];
     Ivar watcher = class_getInstanceVariable([Square class], "watcher");
@@ -136,7 +136,7 @@ static void check_ivars(void) {
     CHECK(!object_getIvar(shape, watcher) && !copy->watcher);
 }
 
-static void check_protocols_and_properties(void) {
+static void check_protocols_and_properties() {
     Protocol *named = @protocol(Named);
     CHECK(objc_getProtocol("Named") == named && [named class] == objc_getClass("Protocol"));
     CHECK(protocol_conformsToProtocol(named, @protocol(NSObject)));
@@ -152,7 +152,7 @@ static void check_protocols_and_properties(void) {
     CHECK_STRING(property_getAttributes(title), "T@,C,N,V_title");
     CHECK_STRING(property_copyAttributeValue(title, "V"), "_title");
     CHECK(class_getProperty([Shape class], "area") && !property_copyAttributeValue(title, "R"));
-    objc_property_attribute_t given[] = {{"T", "i"}, {"skipped", NULL}, {"long", "x"}};
+    objc_property_attribute_t given[] = {{"T", "i"}, {"skipped", nullptr}, {"long", "x"}};
     CHECK(class_addProperty([Shape class], "added", given, 3));
     CHECK(!class_addProperty([Shape class], "added", given, 3));
     objc_property_t added = class_getProperty([Shape class], "added");
@@ -170,7 +170,7 @@ static void check_protocols_and_properties(void) {
     CHECK(protocol_copyMethodDescriptionList(made, YES, YES, &count)->name == @selector(first));
 }
 
-static void check_made_classes(void) {
+static void check_made_classes() {
     CHECK(!objc_allocateClassPair(Nil, "Shape", 0));
     for (int round = 0; round < 2; round++) {
         Class cls = objc_allocateClassPair([Shape class], "Made", 8);
@@ -196,7 +196,7 @@ static void check_made_classes(void) {
     CHECK([(id)root area] == 7 && [class_createInstance(root, 0) area] == 7);
 }
 
-int main(void) {
+int main() {
     check_classes();
     check_methods();
     check_ivars();

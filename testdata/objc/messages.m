@@ -68,7 +68,7 @@ typedef struct {
 }
 @end
 
-static void check_sends(void) {
+static void check_sends() {
     Derived *object = class_createInstance(objc_getClass("Derived"), 0);
     for (int round = 0; round < 2; round++) {
         CHECK([object a:1 b:2 c:3 d:4 e:5 f:6 g:-7 h:0.5] == 14.5);
@@ -88,7 +88,7 @@ static void check_sends(void) {
     CHECK([nothing a:1 b:2 c:3 d:4 e:5 f:6 g:7 h:8] == 0 && [nothing big:1].words[5] == 0);
 }
 
-static int forty_two(void) { return 42; }
+static int forty_two() { return 42; }
 static int resolver_calls;
 
 @interface Lazy : NSObject
@@ -115,7 +115,7 @@ static int resolver_calls;
 static int handler(id self, SEL name) { return name == @selector(point) ? 7 : -1; }
 static Big big_handler(id self, SEL name, long seed) { return (Big){{-seed}}; }
 
-static void check_resolving_and_forwarding(void) {
+static void check_resolving_and_forwarding() {
     Lazy *lazy = [Lazy new];
     CHECK_EQUAL([lazy resolved] + [lazy resolved] + [Lazy resolved], 126);
     CHECK_EQUAL(resolver_calls, 1);
@@ -133,11 +133,11 @@ static void check_resolving_and_forwarding(void) {
     CHECK_EQUAL([lazy number], 42);
 }
 
-static void check_block_methods(void) {
+static void check_block_methods() {
     Class cls = objc_allocateClassPair([NSObject class], "Blocky", 0);
     objc_registerClassPair(cls);
     Base *object = [cls new];
-    IMP last = NULL;
+    IMP last = nullptr;
     for (int i = 0; i < 5000; i++) {
         last = imp_implementationWithBlock(^(id self) {
             return self == object ? i : -1;
@@ -159,19 +159,19 @@ static SEL selectors[SELECTORS];
 static _Atomic bool is_done;
 
 static SEL echo(id self, SEL name) { return name; }
-static SEL never(id self, SEL name) { return name == selectors[0] ? name : NULL; }
+static SEL never(id self, SEL name) { return name == selectors[0] ? name : nullptr; }
 
 static void *send_all(void *object) {
     while (!is_done)
         for (int i = 0; i < SELECTORS; i++)
-            CHECK(((SEL(*)(id, SEL))objc_msgSend)(object, selectors[i]) == selectors[i]);
-    return NULL;
+            CHECK(((SEL (*)(id, SEL))objc_msgSend)(object, selectors[i]) == selectors[i]);
+    return nullptr;
 }
 
 void _objc_flush_caches(Class cls);
 
 // `never` gives the wrong answer if a changing cache ever pairs it with another selector.
-static void check_cache_under_threads(void) {
+static void check_cache_under_threads() {
     Class cls = objc_allocateClassPair([NSObject class], "Busy", 0);
     for (int i = 0; i < SELECTORS; i++) {
         char name[16];
@@ -181,19 +181,19 @@ static void check_cache_under_threads(void) {
     objc_registerClassPair(cls);
     pthread_t threads[3];
     for (int i = 0; i < 3; i++)
-        pthread_create(&threads[i], NULL, send_all, [cls new]);
+        pthread_create(&threads[i], nullptr, send_all, [cls new]);
     for (int round = 0; round < 5000; round++) {
         class_replaceMethod(cls, selectors[0], round % 2 ? (IMP)echo : (IMP)never, "");
         _objc_flush_caches(cls);
     }
     is_done = true;
     for (int i = 0; i < 3; i++)
-        pthread_join(threads[i], NULL);
+        pthread_join(threads[i], nullptr);
 }
 
 void _objc_registerTaggedPointerClass(uint16_t tag, Class cls);
 
-static void check_tagged_pointers(void) {
+static void check_tagged_pointers() {
     _objc_registerTaggedPointerClass(1, [Base class]);
     _objc_registerTaggedPointerClass(8 + 5, [Derived class]);
 #ifdef __x86_64__
@@ -205,7 +205,7 @@ static void check_tagged_pointers(void) {
     CHECK(object_getClass(extended) == [Derived class] && [basic retain] == basic);
 }
 
-int main(void) {
+int main() {
     check_sends();
     check_block_methods();
     check_cache_under_threads();

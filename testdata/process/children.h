@@ -47,4 +47,4 @@ static inline const char *drain(int descriptor) {
         drain(ends_[0]); \
     })
 
-#define WORDS(...) ((char *[]){__VA_ARGS__, NULL})
+#define WORDS(...) ((char *[]){__VA_ARGS__, nullptr})

@@ -7,20 +7,20 @@
 #include <sys/resource.h>
 #include <sys/sysctl.h>
 
-static void check_sysctl(void) {
+static void check_sysctl() {
     struct timeval boot;
-    CHECK_FAILS(sysctlbyname("kern.boottime", &boot, &(size_t){sizeof boot}, NULL, 0), EMFILE);
+    CHECK_FAILS(sysctlbyname("kern.boottime", &boot, &(size_t){sizeof boot}, nullptr, 0), EMFILE);
     struct kinfo_proc process;
     int mib[] = {CTL_KERN, KERN_PROC, KERN_PROC_PID, getpid()};
-    CHECK_FAILS(sysctl(mib, 4, &process, &(size_t){sizeof process}, NULL, 0), EMFILE);
+    CHECK_FAILS(sysctl(mib, 4, &process, &(size_t){sizeof process}, nullptr, 0), EMFILE);
     struct proc_bsdinfo info;
     CHECK_EQUAL(proc_pidinfo(getpid(), PROC_PIDTBSDINFO, 0, &info, sizeof info), 0);
     CHECK_EQUAL(errno, EMFILE);
     int count;
-    CHECK_EQUAL(sysctlbyname("hw.ncpu", &count, &(size_t){sizeof count}, NULL, 0), 0);
+    CHECK_EQUAL(sysctlbyname("hw.ncpu", &count, &(size_t){sizeof count}, nullptr, 0), 0);
 }
 
-static void check_mach(void) {
+static void check_mach() {
     int words[64];
     mach_msg_type_number_t count = 64;
     CHECK_EQUAL(task_info(mach_task_self(), MACH_TASK_BASIC_INFO, words, &count),
@@ -35,10 +35,10 @@ static void *wait_for_ever(void *unused) {
 }
 
 // A priority is set for every thread or for none.
-static void check_priority(void) {
+static void check_priority() {
     int before = getpriority(PRIO_PROCESS, 0);
     CHECK_EQUAL(setpriority(PRIO_PROCESS, 0, before), 0);
-    CHECK_EQUAL(pthread_create(&(pthread_t){0}, NULL, wait_for_ever, NULL), 0);
+    CHECK_EQUAL(pthread_create(&(pthread_t){}, nullptr, wait_for_ever, nullptr), 0);
     CHECK_FAILS(setpriority(PRIO_PROCESS, 0, before + 1), EMFILE);
     CHECK_EQUAL(getpriority(PRIO_PROCESS, 0), before);
 }

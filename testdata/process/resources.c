@@ -6,7 +6,7 @@
 #include <sys/resource.h>
 #include <ulimit.h>
 
-static void check_limits(void) {
+static void check_limits() {
     struct rlimit limit;
     CHECK_EQUAL(getrlimit(RLIMIT_CPU, &limit), 0);
     CHECK_EQUAL(limit.rlim_max, RLIM_INFINITY);
@@ -30,14 +30,14 @@ static void check_limits(void) {
 
 static void *be_nice(void *expected) {
     CHECK_EQUAL(nice(1), *(int *)expected);
-    return NULL;
+    return nullptr;
 }
 
-static void check_priorities(void) {
+static void check_priorities() {
     int before = getpriority(PRIO_PROCESS, 0), after = before < 19 ? before + 1 : before;
     pthread_t thread;
-    pthread_create(&thread, NULL, be_nice, &after);
-    pthread_join(thread, NULL);
+    pthread_create(&thread, nullptr, be_nice, &after);
+    pthread_join(thread, nullptr);
     CHECK_EQUAL(getpriority(PRIO_PROCESS, 0), after);
     CHECK_FAILS(getpriority(9, 0), EINVAL);
     CHECK_FAILS(setpriority(PRIO_PROCESS, INT32_MAX, after), ESRCH);
@@ -49,10 +49,10 @@ static void check_priorities(void) {
     CHECK_EQUAL(getiopolicy_np(IOPOL_TYPE_DISK, IOPOL_SCOPE_PROCESS), IOPOL_DEFAULT);
 }
 
-static void check_ids(void) {
-    gid_t groups[17] = {0};
+static void check_ids() {
+    gid_t groups[17] = {};
     CHECK_FAILS(setgroups(17, groups), EINVAL);
-    CHECK_EQUAL(getgroups(16, groups), getgroups(0, NULL));
+    CHECK_EQUAL(getgroups(16, groups), getgroups(0, nullptr));
     CHECK_EQUAL(groups[0], getegid());
     CHECK_EQUAL(seteuid(getuid()), 0);
     CHECK_EQUAL(issetugid(), 0);
@@ -61,7 +61,7 @@ static void check_ids(void) {
     CHECK_EQUAL(IN_CHILD(CHECK_EQUAL(setpgrp(), getpid()); CHECK_FAILS(setsid(), EPERM)), 0);
 }
 
-int main(void) {
+int main() {
     check_priorities();
     check_ids();
     check_limits();

@@ -17,7 +17,7 @@ static int report(const char *subject) {
                 printf("%d ", descriptor);
     } else if (strcmp(subject, "signals") == 0) {
         sigset_t mask;
-        sigprocmask(SIG_BLOCK, NULL, &mask);
+        sigprocmask(SIG_BLOCK, nullptr, &mask);
         printf("%x %d%d%d", mask, signal(SIGUSR1, SIG_DFL) == SIG_IGN,
                signal(SIGUSR2, SIG_DFL) == SIG_IGN, signal(SIGSEGV, SIG_DFL) == SIG_IGN);
     } else {
@@ -41,7 +41,7 @@ static int spawn(pid_t *child, const char *path, char *subject) {
     return posix_spawn(child, path, &actions, &attributes, WORDS("child", subject), environ);
 }
 
-static const char *output(void) { return drain(open("out", O_RDONLY)); }
+static const char *output() { return drain(open("out", O_RDONLY)); }
 
 static const char *ask(const char *path, char *subject) {
     pid_t child;
@@ -50,7 +50,7 @@ static const char *ask(const char *path, char *subject) {
     return output();
 }
 
-static void check_descriptors(void) {
+static void check_descriptors() {
     CHECK_EQUAL(dup2(STDERR_FILENO, 20), 20);
     CHECK_EQUAL(fcntl(20, F_DUPFD_CLOEXEC, 21), 21);
     begin(POSIX_SPAWN_CLOEXEC_DEFAULT);
@@ -66,7 +66,7 @@ static void check_descriptors(void) {
     CHECK(strstr(open_in_child, " 20 ") && !strstr(open_in_child, " 21 "));
 }
 
-static void check_folders(void) {
+static void check_folders() {
     mkdir("inner", 0700);
     CHECK_EQUAL(symlink(self, "inner/link"), 0);
     begin(POSIX_SPAWN_SETPGROUP);
@@ -77,10 +77,10 @@ static void check_folders(void) {
     CHECK_STRING(ask("link", "group"), "11");
 }
 
-static void check_signals(void) {
+static void check_signals() {
     signal(SIGUSR1, SIG_IGN);
     signal(SIGUSR2, SIG_IGN);
-    sigprocmask(SIG_SETMASK, &(sigset_t){sigmask(SIGURG)}, NULL);
+    sigprocmask(SIG_SETMASK, &(sigset_t){sigmask(SIGURG)}, nullptr);
     begin(0);
     CHECK_STRING(ask(self, "signals"), "8000 110");
     begin(POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
@@ -89,11 +89,11 @@ static void check_signals(void) {
     CHECK_STRING(ask(self, "signals"), "80000 010");
 
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETEXEC | POSIX_SPAWN_SETSIGDEF);
-    CHECK_EQUAL(IN_CHILD(spawn(NULL, self, "signals"); abort()), 0);
+    CHECK_EQUAL(IN_CHILD(spawn(nullptr, self, "signals"); abort()), 0);
     CHECK_STRING(output(), "8000 010");
 }
 
-static void check_suspended_start(void) {
+static void check_suspended_start() {
     begin(POSIX_SPAWN_START_SUSPENDED);
     pid_t child;
     int status;
@@ -106,20 +106,20 @@ static void check_suspended_start(void) {
     CHECK_STRING(output(), "00");
 }
 
-static void check_failures(void) {
+static void check_failures() {
     begin(0);
-    CHECK_EQUAL(spawn(NULL, "missing", "group"), ENOENT);
-    CHECK_EQUAL(spawn(NULL, "out", "group"), EACCES);
+    CHECK_EQUAL(spawn(nullptr, "missing", "group"), ENOENT);
+    CHECK_EQUAL(spawn(nullptr, "out", "group"), EACCES);
     size_t taken;
     CHECK_EQUAL(
         posix_spawnattr_setbinpref_np(&attributes, 1, (cpu_type_t[]){CPU_TYPE_POWERPC}, &taken), 0);
     CHECK_EQUAL(taken, 1);
-    CHECK_EQUAL(spawn(NULL, self, "group"), EBADARCH);
+    CHECK_EQUAL(spawn(nullptr, self, "group"), EBADARCH);
     begin(0);
     CHECK_EQUAL(posix_spawn_file_actions_addclose(&actions, -1), EBADF);
     posix_spawn_file_actions_adddup2(&actions, 50, 3);
-    CHECK_EQUAL(spawn(NULL, self, "group"), EBADF);
-    CHECK_FAILS(wait(NULL), ECHILD);
+    CHECK_EQUAL(spawn(nullptr, self, "group"), EBADF);
+    CHECK_FAILS(wait(nullptr), ECHILD);
     CHECK_EQUAL(posix_spawnattr_destroy(&attributes), 0);
     CHECK_EQUAL(posix_spawnattr_setflags(&attributes, 0), EINVAL);
 }
@@ -127,7 +127,7 @@ static void check_failures(void) {
 int main(int argc, char **argv) {
     if (argc > 1)
         return report(argv[1]);
-    self = realpath(argv[0], NULL);
+    self = realpath(argv[0], nullptr);
     check_descriptors();
     check_folders();
     check_signals();

@@ -4,14 +4,14 @@
 #include <signal.h>
 #include <sys/resource.h>
 
-static pid_t start_idle_child(void) {
+static pid_t start_idle_child() {
     pid_t child = fork();
     if (child == 0)
         _exit(sleep(30));
     return child;
 }
 
-static void check_stop_and_continue(void) {
+static void check_stop_and_continue() {
     pid_t child = start_idle_child();
     int status;
     CHECK_EQUAL(waitpid(child, &status, WNOHANG), 0);
@@ -38,8 +38,8 @@ static void check_stop_and_continue(void) {
     CHECK_FAILS(waitid(P_ALL, 0, &info, 0), EINVAL);
 }
 
-static void check_system(void) {
-    CHECK(system(NULL));
+static void check_system() {
+    CHECK(system(nullptr));
     CHECK_EQUAL(system("exit 7"), W_EXITCODE(7, 0));
     CHECK_EQUAL(system("kill -USR1 $$"), SIGUSR1);
     signal(SIGINT, SIG_DFL);
@@ -48,17 +48,18 @@ static void check_system(void) {
     CHECK_EQUAL(system("kill -INT $$"), 0);
 }
 
-static void check_signal_that_darwin_lacks(void) {
+static void check_signal_that_darwin_lacks() {
     pid_t child;
     CHECK_EQUAL(
-        posix_spawn(&child, "/bin/sh", NULL, NULL, WORDS("sh", "-c", "kill -50 $$"), environ), 0);
+        posix_spawn(&child, "/bin/sh", nullptr, nullptr, WORDS("sh", "-c", "kill -50 $$"), environ),
+        0);
     siginfo_t info;
     CHECK_EQUAL(waitid(P_PID, child, &info, WEXITED | WNOWAIT), 0);
     CHECK_EQUAL(info.si_status, SIGKILL);
     CHECK_EQUAL(status_of(child), SIGKILL);
 }
 
-int main(void) {
+int main() {
     check_signal_that_darwin_lacks();
     check_stop_and_continue();
     check_system();

@@ -28,7 +28,7 @@ static const struct {
     {"caf?", "café", 0, 1},
 };
 
-int main(void) {
+int main() {
     CHECK(setlocale(LC_ALL, "en_US.UTF-8"));
     for (size_t i = 0; i < sizeof examples / sizeof *examples; i++) {
         int result = fnmatch(examples[i].pattern, examples[i].name, examples[i].flags);

@@ -78,7 +78,7 @@ static const struct example in_c_locale[] = {
     {BASIC, "\\1", "", "REG_ESUBREG"},
     {EXTENDED, "((a{255}){255}){255}", "", "REG_ESPACE"},
     {EXTENDED, "^..$", "é", "[é]"},
-    {0},
+    {},
 };
 
 static const struct example in_utf8[] = {
@@ -91,17 +91,17 @@ static const struct example in_utf8[] = {
      "\xff"
      "a",
      "REG_ILLSEQ"},
-    {0},
+    {},
 };
 
-static void ranges_and_wide_text(void) {
+static void ranges_and_wide_text() {
     regex_t regex;
     regmatch_t match = {2, 5};
     CHECK_EQUAL(regcomp(&regex, "^b+$", REG_EXTENDED), 0);
     CHECK(regexec(&regex, "a\0bbbc", 1, &match, REG_STARTEND) == 0 && match.rm_so == 2);
-    CHECK_EQUAL(regexec(&regex, "b", 0, NULL, REG_NOTBOL), REG_NOMATCH);
-    CHECK_EQUAL(regexec(&regex, "b", 0, NULL, REG_NOTEOL), REG_NOMATCH);
-    CHECK_EQUAL(regnexec(&regex, "bbc", 2, 0, NULL, 0), 0);
+    CHECK_EQUAL(regexec(&regex, "b", 0, nullptr, REG_NOTBOL), REG_NOMATCH);
+    CHECK_EQUAL(regexec(&regex, "b", 0, nullptr, REG_NOTEOL), REG_NOMATCH);
+    CHECK_EQUAL(regnexec(&regex, "bbc", 2, 0, nullptr, 0), 0);
     regfree(&regex);
     CHECK_EQUAL(regwcomp(&regex, L"[λμ]+", REG_EXTENDED), 0);
     CHECK(regwexec(&regex, L"aλμb", 1, &match, 0) == 0 && match.rm_so == 1 && match.rm_eo == 3);
@@ -111,7 +111,7 @@ static void ranges_and_wide_text(void) {
     regfree(&regex);
 }
 
-int main(void) {
+int main() {
     check_all(in_c_locale);
     CHECK(setlocale(LC_ALL, "en_US.UTF-8"));
     check_all(in_utf8);

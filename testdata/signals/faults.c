@@ -29,7 +29,7 @@ static void handle_faults(handler *function, int flags) {
     struct sigaction action = {.sa_sigaction = function, .sa_flags = SA_SIGINFO | flags};
     int numbers[] = {SIGSEGV, SIGBUS, SIGILL, SIGTRAP, SIGFPE};
     for (int i = 0; i < 5; i++)
-        CHECK_EQUAL(sigaction(numbers[i], &action, NULL), 0);
+        CHECK_EQUAL(sigaction(numbers[i], &action, nullptr), 0);
 }
 
 #define CHECK_FAULT(statement, number, code) \
@@ -47,7 +47,7 @@ enum {
     PROTECTED = BY_PROCESSOR(BUS_ADRERR, BUS_ADRALN),
 };
 
-static void test_codes(void) {
+static void test_codes() {
     handle_faults(leave, 0);
     CHECK_FAULT(*(volatile char *)8 = 0, SIGSEGV, UNMAPPED);
     CHECK_EQUAL(last.si_addr, 8);
@@ -76,7 +76,7 @@ static void skip_and_edit(int number, siginfo_t *info, void *opaque) {
     sigaddset(&context->uc_sigmask, SIGTRAP);
 }
 
-static void test_editing_context(void) {
+static void test_editing_context() {
     handle_faults(skip_and_edit, 0);
     register long integer __asm__(BY_PROCESSOR("r12", "x20")) = 40;
     register double real __asm__(BY_PROCESSOR("xmm3", "d3")) = 0;
@@ -89,13 +89,13 @@ static char alternate[SIGSTKSZ];
 
 static void unprotect(int number, siginfo_t *info, void *context) {
     stack_t now;
-    CHECK(sigaltstack(NULL, &now) == 0 && now.ss_flags == SS_ONSTACK);
-    CHECK_FAILS(sigaltstack(&(stack_t){alternate, sizeof alternate}, NULL), EPERM);
+    CHECK(sigaltstack(nullptr, &now) == 0 && now.ss_flags == SS_ONSTACK);
+    CHECK_FAILS(sigaltstack(&(stack_t){alternate, sizeof alternate}, nullptr), EPERM);
     mprotect(page, 1, PROT_READ | PROT_WRITE);
 }
 
 static void set_alternate(int number, siginfo_t *info, void *context) {
-    CHECK_EQUAL(sigaltstack(&(stack_t){alternate, sizeof alternate}, NULL), 0);
+    CHECK_EQUAL(sigaltstack(&(stack_t){alternate, sizeof alternate}, nullptr), 0);
 }
 
 static int recurse(const volatile char *previous) {
@@ -105,9 +105,9 @@ static int recurse(const volatile char *previous) {
 
 static void *test_alternate_stack(void *unused) {
     stack_t old;
-    CHECK(sigaltstack(NULL, &old) == 0 && old.ss_flags == SS_DISABLE);
-    CHECK_FAILS(sigaltstack(&(stack_t){alternate, 4096}, NULL), ENOMEM);
-    CHECK_FAILS(sigaltstack(&(stack_t){alternate, sizeof alternate, 64}, NULL), EINVAL);
+    CHECK(sigaltstack(nullptr, &old) == 0 && old.ss_flags == SS_DISABLE);
+    CHECK_FAILS(sigaltstack(&(stack_t){alternate, 4096}, nullptr), ENOMEM);
+    CHECK_FAILS(sigaltstack(&(stack_t){alternate, sizeof alternate, 64}, nullptr), EINVAL);
     handle_faults(set_alternate, SA_ONSTACK);
     raise(SIGBUS);
 
@@ -126,13 +126,13 @@ static void *test_alternate_stack(void *unused) {
     CHECK((char *)last.si_addr < bottom && (char *)last.si_addr >= bottom - getpagesize());
     CHECK_EQUAL(sigaltstack(&(stack_t){.ss_size = SIGSTKSZ, .ss_flags = SS_DISABLE}, &old), 0);
     CHECK(old.ss_sp == alternate && old.ss_flags == 0);
-    return NULL;
+    return nullptr;
 }
 
-int main(void) {
-    page = mmap(NULL, 1, PROT_NONE, MAP_PRIVATE | MAP_ANON, -1, 0);
+int main() {
+    page = mmap(nullptr, 1, PROT_NONE, MAP_PRIVATE | MAP_ANON, -1, 0);
     test_codes();
     test_editing_context();
-    finish(start(test_alternate_stack, NULL));
-    test_alternate_stack(NULL);
+    finish(start(test_alternate_stack, nullptr));
+    test_alternate_stack(nullptr);
 }

@@ -7,13 +7,15 @@ static atomic_int calls;
 static siginfo_t last;
 static sigset_t mask_inside;
 
-static sigset_t current_mask(void) {
+static sigset_t current_mask() {
     sigset_t mask;
-    CHECK_EQUAL(pthread_sigmask(SIG_BLOCK, NULL, &mask), 0);
+    CHECK_EQUAL(pthread_sigmask(SIG_BLOCK, nullptr, &mask), 0);
     return mask;
 }
 
-static void set_mask(sigset_t mask) { CHECK_EQUAL(pthread_sigmask(SIG_SETMASK, &mask, NULL), 0); }
+static void set_mask(sigset_t mask) {
+    CHECK_EQUAL(pthread_sigmask(SIG_SETMASK, &mask, nullptr), 0);
+}
 
 static void record(int number, siginfo_t *info, void *context) {
     CHECK_EQUAL(number, info->si_signo);
@@ -28,13 +30,13 @@ static void handle(int number, int flags, sigset_t mask) {
                                .sa_mask = mask,
                                .sa_flags = SA_SIGINFO | flags},
                      read_back;
-    CHECK_EQUAL(sigaction(number, &action, NULL), 0);
-    CHECK_EQUAL(sigaction(number, NULL, &read_back), 0);
+    CHECK_EQUAL(sigaction(number, &action, nullptr), 0);
+    CHECK_EQUAL(sigaction(number, nullptr, &read_back), 0);
     CHECK(memcmp(&action, &read_back, sizeof action) == 0);
     calls = 0;
 }
 
-static sigset_t pending(void) {
+static sigset_t pending() {
     sigset_t set;
     CHECK_EQUAL(sigpending(&set), 0);
     return set;
@@ -57,7 +59,7 @@ static void test_one_signal(int number) {
 
     set_mask(own);
     raise(number);
-    CHECK_FAILS(sigsuspend(&(sigset_t){0}), EINTR);
+    CHECK_FAILS(sigsuspend(&(sigset_t){}), EINTR);
     CHECK(calls == 2 && current_mask() == own && mask_inside == 0);
 
     int received;
@@ -74,12 +76,12 @@ static void test_one_signal(int number) {
 
 static int chosen;
 
-static void raise_chosen(void) {
+static void raise_chosen() {
     close(STDERR_FILENO); // qemu announces some deaths
     raise(chosen);
 }
 
-static void test_defaults(void) {
+static void test_defaults() {
     sigset_t discarded = sigmask(SIGURG) | sigmask(SIGCONT) | sigmask(SIGCHLD) | sigmask(SIGIO) |
                          sigmask(SIGWINCH) | sigmask(SIGINFO);
     sigset_t stopping = sigmask(SIGSTOP) | sigmask(SIGTSTP) | sigmask(SIGTTIN) | sigmask(SIGTTOU);
@@ -88,9 +90,9 @@ static void test_defaults(void) {
             CHECK_EQUAL(outcome_of(raise_chosen), sigismember(&discarded, chosen) ? 0 : -chosen);
 }
 
-static void die_of_usr1(void) { raise(SIGUSR1); }
+static void die_of_usr1() { raise(SIGUSR1); }
 
-static void test_child_info(void) {
+static void test_child_info() {
     handle(SIGCHLD, 0, 0);
     pid_t child = start_child(die_of_usr1);
     finish_child(child);
@@ -103,7 +105,7 @@ static void test_child_info(void) {
 static int ends[2];
 static void write_byte(int number) { write(ends[1], "x", 1); }
 
-static void test_flags(void) {
+static void test_flags() {
     handle(SIGUSR1, SA_RESETHAND, 0);
     errno = 0;
     raise(SIGUSR1);
@@ -135,17 +137,17 @@ static void take_library_locks(int number) {
 }
 
 // The handler takes the very locks that the interrupted code is likely to hold.
-static void test_handler_in_library_lock(void) {
+static void test_handler_in_library_lock() {
     char name[8];
     set_mask(sigmask(SIGALRM));
-    sleeper = start(sleep_for_ever, NULL);
+    sleeper = start(sleep_for_ever, nullptr);
     set_mask(0);
     calls = 0;
     signal(SIGALRM, take_library_locks);
     ualarm(300, 300);
     while (calls < 200) {
         pthread_getname_np(pthread_self(), name, sizeof name);
-        sigaction(SIGUSR2, NULL, &(struct sigaction){0});
+        sigaction(SIGUSR2, nullptr, &(struct sigaction){});
     }
     ualarm(0, 0);
     CHECK_EQUAL(current_mask(), 0);
@@ -158,30 +160,30 @@ static void *wait_for_usr2(void *unused) {
     return (void *)(long)received;
 }
 
-static void test_threads(void) {
+static void test_threads() {
     set_mask(sigmask(SIGUSR2) | sigmask(SIGBUS));
-    pthread_t thread = start(wait_for_usr2, NULL);
+    pthread_t thread = start(wait_for_usr2, nullptr);
     set_mask(0);
     CHECK_EQUAL(pthread_kill(thread, NSIG), EINVAL);
     CHECK_EQUAL(pthread_kill(thread, SIGUSR2), 0);
     CHECK_EQUAL(finish(thread), SIGUSR2);
 }
 
-static void test_older_interfaces(void) {
+static void test_older_interfaces() {
     CHECK(sigblock(sigmask(SIGINT)) == 0 && sigsetmask(0) == sigmask(SIGINT));
     CHECK(sigset(SIGTERM, SIG_HOLD) == SIG_DFL && current_mask() == sigmask(SIGTERM));
     CHECK(sigset(SIGTERM, write_byte) == SIG_HOLD && current_mask() == 0);
     CHECK(sighold(SIGINFO) == 0 && current_mask() == sigmask(SIGINFO) && sigrelse(SIGINFO) == 0);
     struct sigvec vector;
     CHECK(siginterrupt(SIGTERM, 1) == 0 && signal(SIGTERM, write_byte) == write_byte);
-    CHECK(sigvec(SIGTERM, NULL, &vector) == 0 && vector.sv_flags == SV_INTERRUPT);
+    CHECK(sigvec(SIGTERM, nullptr, &vector) == 0 && vector.sv_flags == SV_INTERRUPT);
 }
 
-static void test_errors_and_names(void) {
+static void test_errors_and_names() {
     sigset_t set = 0;
     CHECK(signal(SIGKILL, SIG_IGN) == SIG_ERR && errno == EINVAL);
-    CHECK_FAILS(sigaction(NSIG, NULL, NULL), EINVAL);
-    CHECK_FAILS(sigprocmask(0, &set, NULL), EINVAL);
+    CHECK_FAILS(sigaction(NSIG, nullptr, nullptr), EINVAL);
+    CHECK_FAILS(sigprocmask(0, &set, nullptr), EINVAL);
     CHECK_FAILS(kill(getpid(), NSIG), EINVAL);
     CHECK_FAILS((sigaddset)(&set, NSIG), EINVAL);
     CHECK((sigaddset)(&set, SIGUSR2) == 0 && set == 1U << 30);
@@ -191,7 +193,7 @@ static void test_errors_and_names(void) {
     CHECK_STRING(sys_siglist[SIGUSR2], "User defined signal 2");
 }
 
-int main(void) {
+int main() {
     set_mask(0);
     for (int number = 1; number < NSIG; number++)
         if (number != SIGKILL && number != SIGSTOP)

@@ -9,20 +9,20 @@ static char *program;
 
 static void do_nothing(int number) {}
 
-static void check_inherited(void) {
+static void check_inherited() {
     CHECK_EQUAL(sigblock(0), blocked);
     for (int number = 1; number < NSIG; number++)
         if (number != SIGKILL && number != SIGSTOP)
             CHECK_EQUAL(signal(number, SIG_DFL), sigismember(&ignored, number) ? SIG_IGN : SIG_DFL);
 }
 
-static void start_again(void) {
+static void start_again() {
     sigset_t pending;
     CHECK(sigpending(&pending) == 0 && pending == 0);
-    CHECK_FAILS(execl("/nonexistent", "nonexistent", NULL), ENOENT);
+    CHECK_FAILS(execl("/nonexistent", "nonexistent", nullptr), ENOENT);
     raise(SIGFPE);
     raise(SIGSEGV);
-    CHECK_EQUAL(execl(program, program, "again", NULL), 0);
+    CHECK_EQUAL(execl(program, program, "again", nullptr), 0);
 }
 
 int main(int argc, char **argv) {

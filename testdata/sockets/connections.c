@@ -7,7 +7,7 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-static void check_tcp(void) {
+static void check_tcp() {
     struct sockaddr_in address;
     int listener = listening_socket(&address);
     CHECK(address.sin_len == sizeof address && address.sin_family == AF_INET && address.sin_port);
@@ -18,7 +18,7 @@ static void check_tcp(void) {
 
     fcntl(listener, F_SETFL, O_NONBLOCK);
     fcntl(client, F_SETFL, O_NONBLOCK);
-    CHECK_FAILS(accept(listener, NULL, NULL), EAGAIN);
+    CHECK_FAILS(accept(listener, nullptr, nullptr), EAGAIN);
     CHECK_FAILS(connect(client, (struct sockaddr *)&address, sizeof address), EINPROGRESS);
     CHECK_EQUAL(poll(&(struct pollfd){client, POLLOUT}, 1, -1), 1);
     CHECK_FAILS(connect(client, (struct sockaddr *)&address, sizeof address), EISCONN);
@@ -32,13 +32,13 @@ static void check_tcp(void) {
     CHECK_FAILS(recv(server, peer, 1, 0), EAGAIN);
 }
 
-static void check_udp(void) {
+static void check_udp() {
     struct sockaddr_in address, from;
     int server = bound_socket(SOCK_DGRAM, &address),
         client = connected_socket(SOCK_DGRAM, &address);
     CHECK_FAILS(listen(server, 1), EOPNOTSUPP);
     CHECK_FAILS(sendto(client, "a", 1, 0, (struct sockaddr *)&address, sizeof address), EISCONN);
-    CHECK_FAILS(connect(client, &(struct sockaddr){0}, sizeof address), EAFNOSUPPORT);
+    CHECK_FAILS(connect(client, &(struct sockaddr){}, sizeof address), EAFNOSUPPORT);
     CHECK_FAILS(send(client, "a", 1, 0), EDESTADDRREQ);
     CHECK_EQUAL(sendto(client, "abc", 3, 0, (struct sockaddr *)&address, sizeof address), 3);
     char data[2];
@@ -47,7 +47,7 @@ static void check_udp(void) {
     CHECK(length == sizeof from && from.sin_addr.s_addr == htonl(INADDR_LOOPBACK));
 }
 
-static void check_inet6(void) {
+static void check_inet6() {
     struct sockaddr_in6 address = {.sin6_family = AF_INET6, .sin6_addr = in6addr_loopback};
     int descriptor = socket(AF_INET6, SOCK_DGRAM, 0);
     if (descriptor < 0 || bind(descriptor, (struct sockaddr *)&address, sizeof address) != 0) {
@@ -58,7 +58,7 @@ static void check_inet6(void) {
     CHECK(address.sin6_len == 28 && address.sin6_family == AF_INET6 && address.sin6_port);
 }
 
-static void check_local(void) {
+static void check_local() {
     struct sockaddr_un address = {.sun_family = AF_UNIX}, found;
     int listener = socket(AF_UNIX, SOCK_STREAM, 0), client = socket(AF_UNIX, SOCK_STREAM, 0);
     CHECK_FAILS(connect(client, (struct sockaddr *)&address, sizeof address), ENOENT);
@@ -88,21 +88,21 @@ static void check_local(void) {
     CHECK_EQUAL(process, getpid());
 }
 
-static void check_connectx(void) {
+static void check_connectx() {
     struct sockaddr_in address;
     int listener = listening_socket(&address), client = socket(AF_INET, SOCK_STREAM, 0);
     sa_endpoints_t ends = {.sae_dstaddr = (struct sockaddr *)&address, .sae_dstaddrlen = 16};
     size_t sent;
     CHECK_EQUAL(connectx(client, &ends, SAE_ASSOCID_ANY, CONNECT_DATA_IDEMPOTENT,
-                         &(struct iovec){"hi", 2}, 1, &sent, NULL),
+                         &(struct iovec){"hi", 2}, 1, &sent, nullptr),
                 0);
     CHECK_EQUAL(sent, 2);
     CHECK_EQUAL(disconnectx(client, SAE_ASSOCID_ANY, SAE_CONNID_ANY), 0);
     char data[8];
-    CHECK_EQUAL(recv(accept(listener, NULL, NULL), data, sizeof data, MSG_WAITALL), 2);
+    CHECK_EQUAL(recv(accept(listener, nullptr, nullptr), data, sizeof data, MSG_WAITALL), 2);
 }
 
-static void check_bad_requests(void) {
+static void check_bad_requests() {
     struct sockaddr_storage address = {.ss_family = AF_INET};
     int descriptor = socket(AF_INET, SOCK_STREAM, 0);
     CHECK_FAILS(socket(AF_APPLETALK, SOCK_DGRAM, 0), EAFNOSUPPORT);
@@ -112,7 +112,7 @@ static void check_bad_requests(void) {
     CHECK_FAILS(listen(open(".", O_RDONLY), 1), ENOTSOCK);
 }
 
-int main(void) {
+int main() {
     check_tcp();
     check_udp();
     check_inet6();

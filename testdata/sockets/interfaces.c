@@ -44,8 +44,8 @@ static unsigned check_getifaddrs(unsigned index) {
 static void check_sysctl(unsigned index, unsigned mtu) {
     int name[] = {CTL_NET, PF_ROUTE, 0, AF_INET, NET_RT_IFLIST, index}, buffer[1024];
     size_t needed, size = sizeof buffer;
-    CHECK_EQUAL(sysctl(name, 6, NULL, &needed, NULL, 0), 0);
-    CHECK_EQUAL(sysctl(name, 6, buffer, &size, NULL, 0), 0);
+    CHECK_EQUAL(sysctl(name, 6, nullptr, &needed, nullptr, 0), 0);
+    CHECK_EQUAL(sysctl(name, 6, buffer, &size, nullptr, 0), 0);
     CHECK_EQUAL(size, needed);
     struct if_msghdr *link = (struct if_msghdr *)buffer;
     CHECK(link->ifm_type == RTM_IFINFO && link->ifm_addrs == RTA_IFP &&
@@ -56,8 +56,8 @@ static void check_sysctl(unsigned index, unsigned mtu) {
     CHECK(is_loopback_address((char *)netmask + netmask->sa_len));
 
     name[4] = NET_RT_IFLIST2;
-    CHECK_FAILS(sysctl(name, 6, buffer, &(size_t){8}, NULL, 0), ENOMEM);
-    CHECK_EQUAL(sysctl(name, 6, buffer, &(size_t){sizeof buffer}, NULL, 0), 0);
+    CHECK_FAILS(sysctl(name, 6, buffer, &(size_t){8}, nullptr, 0), ENOMEM);
+    CHECK_EQUAL(sysctl(name, 6, buffer, &(size_t){sizeof buffer}, nullptr, 0), 0);
     CHECK(link->ifm_type == RTM_IFINFO2 && ((struct if_msghdr2 *)link)->ifm_data.ifi_mtu == mtu);
 }
 
@@ -73,7 +73,7 @@ static void check_ioctls(unsigned mtu) {
     CHECK(is_loopback_address((char *)list + _SIZEOF_ADDR_IFREQ(list[0]) + IFNAMSIZ));
 }
 
-static void check_text(void) {
+static void check_text() {
     char text[INET6_ADDRSTRLEN];
     struct in6_addr address;
     CHECK_EQUAL(inet_pton(AF_INET6, "0::1", &address), 1);
@@ -86,10 +86,10 @@ static void check_text(void) {
     struct sockaddr_dl link = {sizeof link};
     link_addr("en0:8.0.9.13.d.30", &link);
     CHECK(link.sdl_nlen == 3 && link.sdl_alen == 6 && LLADDR(&link)[3] == 0x13);
-    CHECK_STRING(addr2ascii(AF_LINK, &link, sizeof link, NULL), "en0:8.0.9.13.d.30");
+    CHECK_STRING(addr2ascii(AF_LINK, &link, sizeof link, nullptr), "en0:8.0.9.13.d.30");
 }
 
-int main(void) {
+int main() {
     unsigned index = if_nametoindex("lo0");
     check_names(index);
     unsigned mtu = check_getifaddrs(index);

@@ -16,10 +16,10 @@ static char data[16];
 static struct iovec one_byte = {data, 1};
 
 static struct msghdr message_with(void *control, socklen_t size) {
-    return (struct msghdr){NULL, 0, &one_byte, 1, control, size};
+    return (struct msghdr){nullptr, 0, &one_byte, 1, control, size};
 }
 
-static void check_rights(void) {
+static void check_rights() {
     int ends[2], passed[2];
     socketpair(AF_UNIX, SOCK_STREAM, 0, ends);
     pipe(passed);
@@ -50,7 +50,7 @@ static void check_rights(void) {
     CHECK_EQUAL(dup(ends[0]), next_lowest); // the other was not left open
 }
 
-static void check_packet_details(void) {
+static void check_packet_details() {
     struct sockaddr_in address, from;
     int server = bound_socket(SOCK_DGRAM, &address),
         client = connected_socket(SOCK_DGRAM, &address);
@@ -73,17 +73,17 @@ static void check_packet_details(void) {
     CHECK_EQUAL(seen, 2);
 }
 
-static void check_batches(void) {
+static void check_batches() {
     int ends[2];
     socketpair(AF_UNIX, SOCK_DGRAM, 0, ends);
     struct msghdr_x batch[3] = {
-        {message_with(NULL, 0)}, {message_with(NULL, 0)}, {message_with(NULL, 0)}};
+        {message_with(nullptr, 0)}, {message_with(nullptr, 0)}, {message_with(nullptr, 0)}};
     CHECK_EQUAL(sendmsg_x(ends[0], batch, 2, 0), 2);
     CHECK_EQUAL(recvmsg_x(ends[1], batch, 3, 0), 2);
     CHECK_EQUAL(batch[1].size, 1);
 }
 
-static void check_sendfile(void) {
+static void check_sendfile() {
     int ends[2], file = open("file", O_RDWR | O_CREAT, 0644);
     socketpair(AF_UNIX, SOCK_STREAM, 0, ends);
     write(file, "0123456789", 10);
@@ -92,19 +92,19 @@ static void check_sendfile(void) {
     CHECK_EQUAL(sendfile(file, ends[0], 2, &length, &extras, 0), 0);
     CHECK_EQUAL(length, 5);
     length = 0;
-    CHECK_EQUAL(sendfile(file, ends[0], 8, &length, NULL, 0), 0);
+    CHECK_EQUAL(sendfile(file, ends[0], 8, &length, nullptr, 0), 0);
     CHECK_EQUAL(recv(ends[1], data, 7, MSG_WAITALL), 7);
     CHECK_STRING(data, "<234>89");
     CHECK_EQUAL(lseek(file, 0, SEEK_CUR), 10);
-    CHECK_FAILS(sendfile(file, file, 0, &length, NULL, 0), ENOTSOCK);
+    CHECK_FAILS(sendfile(file, file, 0, &length, nullptr, 0), ENOTSOCK);
 
     ftruncate(file, 64 << 20);
     fcntl(ends[0], F_SETFL, O_NONBLOCK);
-    CHECK_FAILS(sendfile(file, ends[0], 0, &length, NULL, 0), EAGAIN);
+    CHECK_FAILS(sendfile(file, ends[0], 0, &length, nullptr, 0), EAGAIN);
     CHECK(length > 0 && length < 64 << 20);
 }
 
-int main(void) {
+int main() {
     check_rights();
     check_packet_details();
     check_batches();

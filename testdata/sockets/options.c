@@ -17,7 +17,7 @@ static int set_and_get(int descriptor, int level, int name, int value) {
     return get(descriptor, level, name);
 }
 
-static void check_stream(void) {
+static void check_stream() {
     int ends[2];
     tcp_pair(ends);
     CHECK_EQUAL(get(ends[0], SOL_SOCKET, SO_TYPE), SOCK_STREAM);
@@ -53,7 +53,7 @@ static void check_stream(void) {
     CHECK_FAILS(recv(ends[1], data, 1, 0), EAGAIN);
 }
 
-static void check_multicast(void) {
+static void check_multicast() {
     int descriptor = socket(AF_INET, SOCK_DGRAM, 0);
     unsigned char hops = 5;
     CHECK_EQUAL(setsockopt(descriptor, IPPROTO_IP, IP_MULTICAST_TTL, &hops, 1), 0);
@@ -72,7 +72,7 @@ static void check_multicast(void) {
 static volatile sig_atomic_t broken_pipes;
 static void count_broken_pipe(int number) { broken_pipes += number == SIGPIPE; }
 
-static void check_no_sigpipe(void) {
+static void check_no_sigpipe() {
     signal(SIGPIPE, count_broken_pipe);
     int ends[2];
     socketpair(AF_UNIX, SOCK_STREAM, 0, ends);
@@ -95,7 +95,7 @@ static void check_no_sigpipe(void) {
     CHECK_EQUAL(broken_pipes, 1);
 }
 
-int main(void) {
+int main() {
     check_stream();
     check_multicast();
     check_no_sigpipe();

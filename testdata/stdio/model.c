@@ -2,14 +2,13 @@
 // flags: -fno-builtin
 #include <check.h>
 #include <fcntl.h>
-#include <stdbool.h>
 #include <stdint.h>
 #include <sys/param.h>
 #include <unistd.h>
 
 static uint64_t seed = 1;
 
-static uint64_t random_bits(void) {
+static uint64_t random_bits() {
     seed ^= seed << 13;
     seed ^= seed >> 7;
     return seed ^= seed << 17;
@@ -52,7 +51,7 @@ static void model_integer(char *out, const char *flags, size_t width, int precis
     }
 }
 
-static void check_integer(void) {
+static void check_integer() {
     char flags[8] = "", format[32], expected[64], actual[64], letter = "duxo"[below(4)];
     for (int count = below(4); count > 0; count--)
         insert(flags, 0, "-+ #0"[below(5)]);
@@ -65,7 +64,7 @@ static void check_integer(void) {
     CHECK_STRING(actual, expected);
 }
 
-static void check_real_round_trip(void) {
+static void check_real_round_trip() {
     uint64_t bits = random_bits() >> (below(4) ? 0 : below(64));
     double value, hexadecimal, decimal;
     char text[128];
@@ -76,7 +75,7 @@ static void check_real_round_trip(void) {
 }
 
 // With a precision, the # flag changes nothing in %f, but takes the slow way to the digits.
-static void check_short_real(void) {
+static void check_short_real() {
     double value = (double)(random_bits() >> below(64)) / (UINT64_C(1) << below(64));
     char quick[64], slow[64];
     int precision = 1 + below(24);
@@ -98,7 +97,7 @@ static struct model {
 
 static unsigned char scratch[sizeof file.bytes];
 
-static int random_size(void) { return 1 + below(below(8) ? 20 : LONGEST - 1); }
+static int random_size() { return 1 + below(below(8) ? 20 : LONGEST - 1); }
 
 static void step_write(FILE *stream) {
     int size = below(2) ? 1 : random_size();
@@ -126,7 +125,7 @@ static void step_read(FILE *stream) {
         CHECK_EQUAL(fread(scratch, 1, size, stream), expected);
     } else {
         expected = newline ? newline + 1 - bytes : expected;
-        CHECK_EQUAL(fgets((char *)scratch, size + 1, stream) != NULL, expected > 0);
+        CHECK_EQUAL(fgets((char *)scratch, size + 1, stream) != nullptr, expected > 0);
     }
     CHECK(memcmp(scratch, bytes, expected) == 0);
     file.position += expected;
@@ -163,7 +162,7 @@ static void check_stream(const char *mode) {
     file.length = *mode == 'w' ? 0 : file.length;
     file.position = file.appends ? file.length : 0;
     if (below(4))
-        CHECK_EQUAL(setvbuf(stream, NULL, below(3), below(2) ? 0 : 8 + below(64)), 0);
+        CHECK_EQUAL(setvbuf(stream, nullptr, below(3), below(2) ? 0 : 8 + below(64)), 0);
     for (int i = 0; i < STEPS; i++) {
         steps[below(mode[1] == '+' ? 7 : 5)](stream);
         if (below(4) == 0)

@@ -26,9 +26,9 @@ static wchar_t wide[64];
         CHECK(wcscmp(wide, expected) == 0); \
     } while (0)
 
-static void where_glibc_differs(void) {
-    PRINTS("0x0 0x1f 0x00001f", "%p %p %08p", NULL, (void *)31, (void *)31);
-    PRINTS("(null) (nu (null)", "%s %.3s %ls", NULL, NULL, NULL);
+static void where_glibc_differs() {
+    PRINTS("0x0 0x1f 0x00001f", "%p %p %08p", nullptr, (void *)31, (void *)31);
+    PRINTS("(null) (nu (null)", "%s %.3s %ls", nullptr, nullptr, nullptr);
     PRINTS("nan nan NAN -inf   inf", "%f %+f %G %e %05f", -NAN, NAN, NAN, -INFINITY, INFINITY);
     PRINTS("000ab 00x", "%05s %03c", "ab", 'x');
     PRINTS("-4294967296 40000000000 4294967296", "%D %O %U", -(1L << 32), 1L << 32, 1L << 32);
@@ -37,7 +37,7 @@ static void where_glibc_differs(void) {
     PRINTS("0x1p-1074 0x1.8p-1023", "%a %a", DBL_TRUE_MIN, DBL_MIN * 0.75);
 }
 
-static void numbers(void) {
+static void numbers() {
     PRINTS("-9223372036854775808 ffffffffffffffff", "%qd %zx", LLONG_MIN, SIZE_MAX);
     PRINTS("-1 255 65535", "%hhd %hhu %hu", 255, -1, -1);
     PRINTS("|0|0|010|0X1F", "%.0d|%#.0o|%#x|%#o|%#X", 0, 0, 0, 8, 31);
@@ -51,7 +51,7 @@ static void numbers(void) {
     CHECK(strncmp(text, "17976931348623157081", 20) == 0 && strlen(text) == 1310);
 }
 
-static void rounding(void) {
+static void rounding() {
     PRINTS("0.12 0.38 1.00 -0.00 0.000000", "%.2f %.2f %.2f %.2f %f", .125, .375, 1.005, -1e-9, 0.);
     PRINTS("0.1000000000000000055511 4503599627370495.5", "%.22f %.1f", .1, 0x1p52 - .5);
     PRINTS("0.0001 9.996e-05 10 1e+06 0", "%g %.4g %.2g %g %g", 1e-4, 9.996e-5, 9.96, 999999.5, 0.);
@@ -61,7 +61,7 @@ static void rounding(void) {
     fesetround(FE_TONEAREST);
 }
 
-static void arguments(void) {
+static void arguments() {
     PRINTS("b 1.5 a 7 b", "%4$s %2$.1f %1$c %3$d %4$s", 'a', 1.5, 7, "b");
     PRINTS("  3.14|x  |", "%3$*1$.*2$Lf|%4$*5$s|", 6, 2, 3.14159L, "x", -3);
     PRINTS("abc", "%.*s", -1, "abc");
@@ -74,11 +74,11 @@ static void arguments(void) {
     CHECK_STRING(fmtcheck("%n", "%s"), "%s");
 }
 
-static void destinations(void) {
+static void destinations() {
     CHECK_EQUAL(snprintf(text, 4, "%d", 123456), 6);
     CHECK_STRING(text, "123");
-    CHECK_EQUAL(snprintf(NULL, 0, "%100d", 1), 100);
-    CHECK_FAILS(snprintf(NULL, 0, "%2147483647d%d", 1, 1), EOVERFLOW);
+    CHECK_EQUAL(snprintf(nullptr, 0, "%100d", 1), 100);
+    CHECK_FAILS(snprintf(nullptr, 0, "%2147483647d%d", 1, 1), EOVERFLOW);
     CHECK_EQUAL(sprintf(text, "%c%c", 0, 'a'), 2);
     char *allocated;
     CHECK_EQUAL(asprintf(&allocated, "%-5000s|", "x"), 5001);
@@ -91,11 +91,11 @@ static void destinations(void) {
     CHECK_FAILS(fprintf(stdin, "x"), EBADF);
 }
 
-static void locales(void) {
+static void locales() {
     PRINTS("1234567 \xe9", "%'d %lc", 1234567, 0xe9);
     CHECK_FAILS(snprintf(text, sizeof text, "%ls", L"€"), EILSEQ);
-    snprintf_l(text, sizeof text, newlocale(LC_ALL_MASK, "de_DE.UTF-8", NULL), "%'.2f %g", 1234.5,
-               .5);
+    snprintf_l(text, sizeof text, newlocale(LC_ALL_MASK, "de_DE.UTF-8", nullptr), "%'.2f %g",
+               1234.5, .5);
     CHECK_STRING(text, "1.234,50 0,5");
     CHECK(setlocale(LC_ALL, "en_US.UTF-8"));
     PRINTS("-1,234,567 123", "%'d %'u", -1234567, 123);
@@ -108,7 +108,7 @@ static void locales(void) {
     CHECK(wcscmp(wide, L"ab") == 0);
 }
 
-int main(void) {
+int main() {
     where_glibc_differs();
     numbers();
     rounding();

@@ -9,7 +9,7 @@ static int first, second, third, count;
 static char text[32], other[32];
 static double real;
 
-static void integers(void) {
+static void integers() {
     CHECK_EQUAL(sscanf(" -12 0x1F 017", "%d%i%i", &first, &second, &third), 3);
     CHECK(first == -12 && second == 31 && third == 15);
     CHECK_EQUAL(sscanf("12345", "%2d%*1d%x%n", &first, &second, &count), 2);
@@ -25,7 +25,7 @@ static void integers(void) {
     CHECK(first == 2 && second == 1);
 }
 
-static void reals(void) {
+static void reals() {
     float single;
     long double extended;
     CHECK_EQUAL(sscanf("1.5e3 -.25 0x1.8p1", "%f%lf%La", &single, &real, &extended), 3);
@@ -34,11 +34,11 @@ static void reals(void) {
     CHECK(real == 100 && strcmp(text, "ergs") == 0);
     CHECK_EQUAL(sscanf("-INFINITY nan(1)x", "%f%lf%s", &single, &real, text), 3);
     CHECK(single == -INFINITY && isnan(real) && strcmp(text, "x") == 0);
-    CHECK_EQUAL(sscanf_l("2,5", newlocale(LC_ALL_MASK, "de_DE.UTF-8", NULL), "%lf", &real), 1);
+    CHECK_EQUAL(sscanf_l("2,5", newlocale(LC_ALL_MASK, "de_DE.UTF-8", nullptr), "%lf", &real), 1);
     CHECK(real == 2.5);
 }
 
-static void texts(void) {
+static void texts() {
     CHECK_EQUAL(sscanf("ab]-z,rest\nno", "%[]a-c-]z,%[^\n]", text, other), 2);
     CHECK(strcmp(text, "ab]-") == 0 && strcmp(other, "rest") == 0);
     CHECK_EQUAL(sscanf(" x  %word", "%2c %%%3s", text, other), 2);
@@ -51,7 +51,7 @@ static void texts(void) {
     CHECK(first == 7 && wcscmp(wide, L"αβ") == 0 && strcmp(text, "ω") == 0 && count == 6);
 }
 
-static void failures(void) {
+static void failures() {
     CHECK_EQUAL(sscanf("  ", "%d", &first), EOF);
     CHECK_EQUAL(sscanf("x", "%d", &first), 0);
     CHECK_EQUAL(sscanf("1", "%d %d", &first, &second), 1);
@@ -63,7 +63,7 @@ static void failures(void) {
     CHECK_STRING(fgets(text, sizeof text, stream), "-y");
 }
 
-int main(void) {
+int main() {
     integers();
     reals();
     texts();

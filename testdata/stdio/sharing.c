@@ -21,16 +21,16 @@ static void *write_lines(void *name) {
         fprintf(shared, "%s\n", (char *)name);
         funlockfile(shared);
     }
-    return NULL;
+    return nullptr;
 }
 
-static void lines_stay_whole(void) {
+static void lines_stay_whole() {
     pthread_t threads[THREADS];
     char *names[THREADS] = {"a", "bb", "ccc", "dddd"}, other[64];
     for (int i = 0; i < THREADS; i++)
-        CHECK_EQUAL(pthread_create(&threads[i], NULL, write_lines, names[i]), 0);
+        CHECK_EQUAL(pthread_create(&threads[i], nullptr, write_lines, names[i]), 0);
     for (int i = 0; i < THREADS; i++)
-        pthread_join(threads[i], NULL);
+        pthread_join(threads[i], nullptr);
     CHECK_EQUAL(fseek(shared, 0, SEEK_SET), 0);
     int count = 0;
     for (; fscanf(shared, "%s %s", line, other) == 2; count++)
@@ -44,11 +44,11 @@ static void *open_and_lock(void *unused) {
     return unused;
 }
 
-static void closing_frees_the_lock(void) {
+static void closing_frees_the_lock() {
     pthread_t thread;
-    open_and_lock(NULL);
-    CHECK(pthread_create(&thread, NULL, open_and_lock, NULL) == 0 &&
-          pthread_join(thread, NULL) == 0);
+    open_and_lock(nullptr);
+    CHECK(pthread_create(&thread, nullptr, open_and_lock, nullptr) == 0 &&
+          pthread_join(thread, nullptr) == 0);
 }
 
 static void *hold_lock(void *unused) {
@@ -64,12 +64,12 @@ static int status_of(pid_t child) {
     return status;
 }
 
-static void print_last_words(void) { fputs(" and last", shared); }
+static void print_last_words() { fputs(" and last", shared); }
 
-static void child_gets_locks_and_flushes_at_exit(void) {
+static void child_gets_locks_and_flushes_at_exit() {
     pthread_t thread;
     shared = fopen("file", "w");
-    CHECK(pipe(ends) == 0 && pthread_create(&thread, NULL, hold_lock, NULL) == 0);
+    CHECK(pipe(ends) == 0 && pthread_create(&thread, nullptr, hold_lock, nullptr) == 0);
     CHECK(read(ends[0], line, 1) == 1 && ftrylockfile(shared) != 0);
     pid_t child = fork();
     if (child == 0) {
@@ -81,7 +81,7 @@ static void child_gets_locks_and_flushes_at_exit(void) {
     CHECK_STRING(fgets(line, sizeof line, fopen("file", "r")), "first and last");
 }
 
-static void commands(void) {
+static void commands() {
     FILE *reader = popen("echo hello; exit 3", "r");
     CHECK_STRING(fgets(line, sizeof line, reader), "hello\n");
     CHECK_EQUAL(pclose(reader), 3 << 8);
@@ -97,7 +97,7 @@ static void commands(void) {
     CHECK(!popen("true", "x") && errno == EINVAL);
 }
 
-static void writable_format_may_not_count(void) {
+static void writable_format_may_not_count() {
     pid_t child = fork();
     if (child == 0) {
         char *format = strcpy(line + 32, "%n");
@@ -109,7 +109,7 @@ static void writable_format_may_not_count(void) {
     CHECK(WIFSIGNALED(status));
 }
 
-int main(void) {
+int main() {
     shared = tmpfile();
     commands();
     writable_format_may_not_count();

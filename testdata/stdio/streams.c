@@ -18,7 +18,7 @@ static FILE *file_holding(const char *contents, const char *mode) {
     return fopen("file", mode);
 }
 
-static void opening(void) {
+static void opening() {
     CHECK(!fopen("missing", "r") && errno == ENOENT);
     CHECK(!fopen("file", "z") && errno == EINVAL);
     CHECK(!file_holding("abc", "wx") && errno == EEXIST);
@@ -32,13 +32,13 @@ static void opening(void) {
     fputs("d", stream);
     CHECK(freopen("file", "r", stream) == stream && fileno(stream) == descriptor);
     CHECK_STRING(fgets(text, sizeof text, stream), "abcd");
-    CHECK(freopen(NULL, "rb", stream) && getc(stream) == 'a');
+    CHECK(freopen(nullptr, "rb", stream) && getc(stream) == 'a');
     CHECK(!freopen("missing", "r", stream) && errno == ENOENT);
     CHECK_FAILS(fclose(stream), EBADF);
     CHECK_FAILS(fcntl(descriptor, F_GETFD), EBADF);
 }
 
-static void buffering(void) {
+static void buffering() {
     FILE *stream = fopen("file", "w");
     putc_unlocked('a', stream);
     CHECK(size_of("file") == 0 && stream->_p - stream->_bf._base == 1);
@@ -50,10 +50,10 @@ static void buffering(void) {
     CHECK_EQUAL(size_of("file"), 6);
     fputs("prompt", stream);
     FILE *unbuffered = fopen("file", "r");
-    CHECK_EQUAL(setvbuf(unbuffered, NULL, _IONBF, 0), 0);
+    CHECK_EQUAL(setvbuf(unbuffered, nullptr, _IONBF, 0), 0);
     CHECK(getc(unbuffered) == 'a' && size_of("file") == 12);
     fputs("dropped", stream);
-    CHECK(fpurge(stream) == 0 && fputs("!", stream) == 1 && fflush(NULL) == 0);
+    CHECK(fpurge(stream) == 0 && fputs("!", stream) == 1 && fflush(nullptr) == 0);
     CHECK_EQUAL(size_of("file"), 13);
 }
 
@@ -79,7 +79,7 @@ static const char *written_despite(int error) {
     return text;
 }
 
-static void failed_writes(void) {
+static void failed_writes() {
     FILE *stream = fopen("/dev/full", "w");
     CHECK_EQUAL(fputs("x", stream), 1);
     CHECK_FAILS(fflush(stream), ENOSPC);
@@ -89,14 +89,14 @@ static void failed_writes(void) {
     CHECK_STRING(written_despite(EAGAIN), "accepted later");
 }
 
-static void reading(void) {
+static void reading() {
     FILE *stream = file_holding("one\ntwo\nthree", "r");
     CHECK(getc_unlocked(stream) == 'o' && stream->_r == 12);
     CHECK(fflush(stream) == 0 && lseek(fileno(stream), 0, SEEK_CUR) == 1);
     for (const char *pushed = "gnol yrev"; *pushed; pushed++)
         CHECK_EQUAL(ungetc(*pushed, stream), *pushed);
     CHECK(stream->_ub._base && stream->_r == 9);
-    char *line = NULL;
+    char *line = nullptr;
     size_t size;
     CHECK_EQUAL(getline(&line, &size, stream), 12);
     CHECK_STRING(line, "very longne\n");
@@ -126,7 +126,7 @@ static int write_one_byte(void *cookie, const char *bytes, int size) {
     return 1;
 }
 
-static void memory(void) {
+static void memory() {
     *text = '\0';
     FILE *stream = fwopen(text, write_one_byte);
     CHECK(fprintf(stream, "%d", 123) == 3 && fileno(stream) == -1 && fclose(stream) == 0);
@@ -146,7 +146,7 @@ static void memory(void) {
     CHECK(memcmp(grown + 2999, "x\0\0y", 5) == 0);
 }
 
-static void wide(void) {
+static void wide() {
     CHECK(setlocale(LC_CTYPE, "UTF-8"));
     FILE *stream = tmpfile();
     CHECK_EQUAL(fwide(stream, 0), 0);
@@ -166,17 +166,17 @@ static void wide(void) {
     CHECK(length == 2 && wcscmp(grown, L"a€") == 0);
 }
 
-static void names(void) {
+static void names() {
     CHECK_EQUAL(mkdir("folder", 0700), 0);
     char *name = tempnam("folder", "mine");
     CHECK(strncmp(name, "folder/mine", 11) == 0 && size_of(name) == -1);
-    CHECK(strncmp(tmpnam(NULL), P_tmpdir "tmp.", 13) == 0);
+    CHECK(strncmp(tmpnam(nullptr), P_tmpdir "tmp.", 13) == 0);
     CHECK(fclose(fopen(name, "w")) == 0);
     CHECK_FAILS(remove("folder"), ENOTEMPTY);
     CHECK(remove(name) == 0 && remove("folder") == 0);
 }
 
-int main(void) {
+int main() {
     opening();
     buffering();
     failed_writes();

@@ -5,7 +5,7 @@
 
 static datum text(const char *string) { return (datum){(void *)string, strlen(string) + 1}; }
 
-int main(void) {
+int main() {
     CHECK(!dbm_open("store", O_RDONLY, 0) && errno == ENOENT);
     DBM *store = dbm_open("store", O_RDWR | O_CREAT, 0600);
     for (int i = 1; i <= 100; i++)

@@ -8,14 +8,14 @@
 #include <unistd.h>
 #include <uuid/uuid.h>
 
-static void conversions(void) {
+static void conversions() {
     char *end;
     const char *problem;
     CHECK(strtol(" 0x1fz", &end, 0) == 31 && *end == 'z');
     errno = 0;
     CHECK(strtoimax("z", &end, 10) == 0 && *end == 'z' && errno == EINVAL);
     CHECK(strtoul("1", &end, 99) == 0 && *end == '1');
-    CHECK(strtoll("9223372036854775808", NULL, 10) == LLONG_MAX && errno == ERANGE);
+    CHECK(strtoll("9223372036854775808", nullptr, 10) == LLONG_MAX && errno == ERANGE);
     CHECK(strtonum("12", 1, 20, &problem) == 12 && !problem);
     CHECK_EQUAL(strtonum("21", 1, 20, &problem), 0);
     CHECK_STRING(problem, "too large");
@@ -25,7 +25,7 @@ static void conversions(void) {
     CHECK(point == 2 && negative);
 }
 
-static void seeded_sequences(void) {
+static void seeded_sequences() {
     CHECK_EQUAL(rand(), 16807);
     CHECK_EQUAL(rand(), 282475249);
     srand(0);
@@ -41,7 +41,7 @@ static void seeded_sequences(void) {
     CHECK_EQUAL(lrand48(), 89400484);
 }
 
-static void entropy(void) {
+static void entropy() {
     int seen = 0, ends[2];
     for (int i = 0; i < 1000; i++)
         seen |= 1 << arc4random_uniform(5);
@@ -53,13 +53,13 @@ static void entropy(void) {
     if (child == 0)
         _exit(write(ends[1], &ours, sizeof ours) < 0);
     CHECK(read(ends[0], &theirs, sizeof theirs) == sizeof theirs && ours != theirs);
-    waitpid(child, NULL, 0);
+    waitpid(child, nullptr, 0);
     char bytes[257];
     CHECK_EQUAL(getentropy(bytes, 256), 0);
     CHECK_FAILS(getentropy(bytes, 257), EINVAL);
 }
 
-static void uuids(void) {
+static void uuids() {
     uuid_t uuid, other;
     uuid_string_t text;
     CHECK_EQUAL(uuid_parse("1b4e28ba-2fa1-11d2-883f-b9a761bde3fb", uuid), 0);
@@ -74,7 +74,7 @@ static void uuids(void) {
     CHECK(uuid_is_null(uuid));
 }
 
-int main(void) {
+int main() {
     conversions();
     seeded_sequences();
     entropy();

@@ -6,9 +6,12 @@ enum style { SHORT, LONG, LONG_ONLY };
 
 static int flag;
 static const struct option options[] = {
-    {"verbose", no_argument, NULL, 'v'},      {"version", no_argument, NULL, 'V'},
-    {"output", required_argument, NULL, 'o'}, {"color", optional_argument, NULL, 'c'},
-    {"flag", no_argument, &flag, 7},          {NULL},
+    {"verbose", no_argument, nullptr, 'v'},
+    {"version", no_argument, nullptr, 'V'},
+    {"output", required_argument, nullptr, 'o'},
+    {"color", optional_argument, nullptr, 'c'},
+    {"flag", no_argument, &flag, 7},
+    {nullptr},
 };
 
 // Each option that is found, with messages where they come; then the words that are left.
@@ -23,7 +26,7 @@ static char *trace(enum style style, const char *letters, const char *line) {
     for (;;) {
         int option = style == SHORT ? getopt(argc, argv, letters)
                                     : (style == LONG ? getopt_long : getopt_long_only)(
-                                          argc, argv, letters, options, NULL);
+                                          argc, argv, letters, options, nullptr);
         if (option == -1)
             break;
         fprintf(out, "%c%s ", option < ' ' ? '0' + option : option, optarg ? optarg : "");
@@ -36,7 +39,7 @@ static char *trace(enum style style, const char *letters, const char *line) {
     return text;
 }
 
-int main(void) {
+int main() {
     CHECK_STRING(trace(SHORT, "abo:", "-ab -ox -o y file -a"), "a b ox oy | file -a");
     CHECK_STRING(trace(SHORT, "a", "-a -- -a"), "a | -a");
     CHECK_STRING(trace(SHORT, "a", "- -a"), "| - -a");
@@ -58,7 +61,7 @@ int main(void) {
     CHECK_STRING(trace(LONG, ":", "1 --output"), ": | 1");
     CHECK_STRING(trace(LONG_ONLY, "ab", "-verb -ab -output=x"), "v a b ox |");
 
-    char list[] = "ro, size=4,other", *next = list, *value, *names[] = {"size", "ro", NULL};
+    char list[] = "ro, size=4,other", *next = list, *value, *names[] = {"size", "ro", nullptr};
     CHECK(getsubopt(&next, names, &value) == 1 && !value);
     CHECK(getsubopt(&next, names, &value) == 0 && *value == '4');
     CHECK(getsubopt(&next, names, &value) == -1 && !*next);

@@ -8,7 +8,7 @@ static struct item {
     int key, place;
 } items[COUNT];
 
-static void shuffle(void) {
+static void shuffle() {
     for (int i = 0; i < COUNT; i++)
         items[i] = (struct item){rand() % 50, i};
 }
@@ -29,7 +29,7 @@ static void check_order(int sign, int is_stable) {
     shuffle();
 }
 
-static void arrays(void) {
+static void arrays() {
     int sign = -1;
     int (^block)(const void *, const void *) = ^(const void *left, const void *right) {
         return sign * compare(left, right);
@@ -52,15 +52,15 @@ static void arrays(void) {
     }
 }
 
-static void strings(void) {
+static void strings() {
     const char *words[] = {"b,a", "ab,", "a,z", "a!,"};
-    CHECK_EQUAL(radixsort((const unsigned char **)words, 4, NULL, ','), 0);
+    CHECK_EQUAL(radixsort((const unsigned char **)words, 4, nullptr, ','), 0);
     CHECK_STRING(words[0], "a,z");
     CHECK_STRING(words[1], "a!,");
     CHECK_STRING(words[3], "b,a");
 }
 
-static void table_outgrows_its_estimate(void) {
+static void table_outgrows_its_estimate() {
     CHECK(hcreate(2));
     for (long i = 0; i < 100; i++)
         CHECK(hsearch((ENTRY){strdup(l64a(i + 1)), (void *)i}, ENTER));
@@ -69,7 +69,7 @@ static void table_outgrows_its_estimate(void) {
     hdestroy();
 }
 
-int main(void) {
+int main() {
     arrays();
     strings();
     table_outgrows_its_estimate();

@@ -3,7 +3,7 @@
 
 #include <dlfcn.h>
 
-int main(void) {
+int main() {
     char names[] = "bzero memccpy memchr memcmp memmove memset memset_pattern4 memset_pattern8 "
                    "memset_pattern16 strchr strcmp strcpy strlcat strlcpy strlen strncmp strncpy "
                    "strnlen strstr";

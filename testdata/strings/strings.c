@@ -4,7 +4,7 @@
 
 #include <libgen.h>
 
-static void copying(void) {
+static void copying() {
     char text[80] = "abcdef";
     CHECK_STRING(memcpy(text + 1, text, 6), "abcdef");
     CHECK_EQUAL(strlcpy(text, "hello", 4), 5);
@@ -19,7 +19,7 @@ static void copying(void) {
     CHECK_STRING(text + 60, "cdef012345");
 }
 
-static void searching(void) {
+static void searching() {
     CHECK_STRING(strnstr("a needle", "need", 6), "needle");
     CHECK(!strnstr("a needle", "need", 5));
     CHECK(!memmem("abc", 3, "", 0));
@@ -27,7 +27,7 @@ static void searching(void) {
     CHECK(fls(0) == 0 && fls(-1) == 32 && flsl(1L << 40) == 41 && ffsll(1LL << 40) == 41);
 }
 
-static void error_texts(void) {
+static void error_texts() {
     CHECK_STRING(strerror(0), "Undefined error: 0");
     CHECK_STRING(strerror(EAGAIN), "Resource temporarily unavailable");
     CHECK_STRING(strerror(ETIMEDOUT), "Operation timed out");
@@ -40,7 +40,7 @@ static void error_texts(void) {
     CHECK_STRING(text, "No such");
 }
 
-static void paths(void) {
+static void paths() {
     static char *const cases[][3] = {
         {"/usr/lib", "/usr", "lib"},
         {"/usr//", "/", "usr"},
@@ -49,7 +49,7 @@ static void paths(void) {
         {"/", "/", "/"},
         {"///", "/", "/"},
         {"", ".", "."},
-        {NULL, ".", "."},
+        {nullptr, ".", "."},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         CHECK_STRING(dirname(cases[i][0]), cases[i][1]);
@@ -58,7 +58,7 @@ static void paths(void) {
 }
 
 // The probe takes its size in a register, and must leave that and its neighbours alone.
-static void stack_probe(void) {
+static void stack_probe() {
 #ifdef __arm64__
     register long size __asm__("x9") = 100000, other __asm__("x10") = 7;
     __asm__ volatile("bl ___chkstk_darwin" : "+r"(size), "+r"(other)::"x16", "x17", "x30", "cc");
@@ -70,7 +70,7 @@ static void stack_probe(void) {
     CHECK(size_after == 100000 && other_after == 7);
 }
 
-int main(void) {
+int main() {
     copying();
     searching();
     error_texts();

@@ -11,7 +11,7 @@
 #include <sys/time.h>
 #include <time.h>
 
-static void check_results(void) {
+static void check_results() {
     errno = 12345;
     struct outcome missing = RAW(BSD(SYS_open), (long)"missing");
     CHECK(missing.failed && missing.first == ENOENT && errno == 12345);
@@ -33,14 +33,15 @@ static void check_results(void) {
     char *page = (char *)RAW(BSD(SYS_mmap), 0, 1, PROT_READ, MAP_ANON | MAP_PRIVATE, -1, 0).first;
     CHECK_EQUAL(*page, 0);
     struct timeval now;
-    CHECK(!RAW(BSD(SYS_gettimeofday), (long)&now).failed && labs(now.tv_sec - time(NULL)) < 3600);
-    CHECK_EQUAL(RAW(BSD(SYS_pthread_sigmask), 99, (long)&(sigset_t){0}).first, EINVAL);
+    CHECK(!RAW(BSD(SYS_gettimeofday), (long)&now).failed &&
+          labs(now.tv_sec - time(nullptr)) < 3600);
+    CHECK_EQUAL(RAW(BSD(SYS_pthread_sigmask), 99, (long)&(sigset_t){}).first, EINVAL);
     CHECK_EQUAL(IN_CHILD(RAW(BSD(9999), 0)), SIGSYS);
     // The host's C library asks the kernel for this clock, from outside our own code.
-    CHECK_EQUAL(clock_gettime(CLOCK_THREAD_CPUTIME_ID, &(struct timespec){0}), 0);
+    CHECK_EQUAL(clock_gettime(CLOCK_THREAD_CPUTIME_ID, &(struct timespec){}), 0);
 }
 
-static void check_traps(void) {
+static void check_traps() {
     CHECK_EQUAL(RAW(MACH(TRAP_task_self), 0).first, mach_task_self());
     semaphore_t semaphore;
     semaphore_create(mach_task_self(), &semaphore, SYNC_POLICY_FIFO, 0);
@@ -48,7 +49,7 @@ static void check_traps(void) {
                 KERN_OPERATION_TIMED_OUT);
 }
 
-static void check_fork_and_exec(void) {
+static void check_fork_and_exec() {
     struct outcome forked = RAW(BSD(SYS_fork), 0);
     if (forked.second == 1)
         RAW(BSD(SYS_execve), (long)"/bin/sh", (long)WORDS("sh", "-c", "exit 5"), (long)environ);
@@ -65,21 +66,21 @@ static void *check_registers(void *unused) {
     }
     CHECK(first == 301.5);
     uint64_t id;
-    pthread_threadid_np(NULL, &id);
+    pthread_threadid_np(nullptr, &id);
     CHECK_EQUAL(RAW(BSD(SYS_thread_selfid), 0).first, id);
     return unused;
 }
 
-static void check_threads(void) {
+static void check_threads() {
     pthread_t threads[4];
     for (int i = 0; i < 4; i++)
-        pthread_create(&threads[i], NULL, check_registers, NULL);
+        pthread_create(&threads[i], nullptr, check_registers, nullptr);
     for (int i = 0; i < 4; i++)
-        pthread_join(threads[i], NULL);
+        pthread_join(threads[i], nullptr);
 }
 
 static semaphore_t finished;
-static _Alignas(16) char thread_stack[65536];
+static alignas(16) char thread_stack[65536];
 
 static void start_thread(long handle, mach_port_t port, long function, long *argument,
                          char *stack) {
@@ -90,7 +91,7 @@ static void start_thread(long handle, mach_port_t port, long function, long *arg
 }
 
 // A Mac has already registered libpthread's own function, and refuses this.
-static void check_bsdthread(void) {
+static void check_bsdthread() {
     long ran = 0;
     semaphore_create(mach_task_self(), &finished, SYNC_POLICY_FIFO, 0);
     CHECK(!RAW(BSD(SYS_bsdthread_register), (long)start_thread).failed);
@@ -111,7 +112,7 @@ static void trampoline(void *handler, int style, int number, siginfo_t *info, vo
     abort();
 }
 
-static void check_signals(void) {
+static void check_signals() {
     stack_t stack = {malloc(SIGSTKSZ), SIGSTKSZ};
     CHECK(!RAW(BSD(SYS_sigaltstack), (long)&stack).failed);
     struct __sigaction action = {
@@ -123,11 +124,11 @@ static void check_signals(void) {
     stack.ss_flags = SS_DISABLE;
     CHECK(!RAW(BSD(SYS_sigaltstack), (long)&stack).failed);
 
-    sigprocmask(SIG_SETMASK, &(sigset_t){~0U}, NULL);
+    sigprocmask(SIG_SETMASK, &(sigset_t){~0U}, nullptr);
     CHECK_EQUAL(RAW(BSD(SYS_getpid), 0).first, getpid());
 }
 
-int main(void) {
+int main() {
     check_results();
     check_traps();
     check_fork_and_exec();

@@ -13,9 +13,9 @@ enum { COMMPAGE = 0x7fffffe00000, PAGE_SHIFT_FIELD = 0x4e, BASELINE_VECTORS = 0x
 // NOLINTNEXTLINE(bugprone-macro-parentheses)
 #define FIELD(type, offset) (*(const volatile type *)(COMMPAGE + (offset)))
 
-uint64_t _get_cpu_capabilities(void);
+uint64_t _get_cpu_capabilities();
 
-int main(void) {
+int main() {
     CHECK_STRING((const char *)COMMPAGE, "commpage 64-bit");
     CHECK_EQUAL(FIELD(uint64_t, 0x10), _get_cpu_capabilities());
     CHECK(FIELD(uint32_t, 0x20) & BASELINE_VECTORS);

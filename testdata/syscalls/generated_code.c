@@ -21,22 +21,22 @@ static const uint64_t load_constant[] = {0xc300000001058b48, CONSTANT};
 #endif
 
 static uint64_t run_in_jit_memory(const void *code, size_t size) {
-    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE | PROT_EXEC,
+    void *memory = mmap(nullptr, size, PROT_READ | PROT_WRITE | PROT_EXEC,
                         MAP_PRIVATE | MAP_ANON | MAP_JIT, -1, 0);
     pthread_jit_write_protect_np(0);
     memcpy(memory, code, size);
     pthread_jit_write_protect_np(1);
     sys_icache_invalidate(memory, size);
-    return ((uint64_t (*)(void))memory)();
+    return ((uint64_t (*)())memory)();
 }
 
 static uint64_t run_once_protected(const void *code, size_t size) {
-    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
+    void *memory = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
     memcpy(memory, code, size);
     CHECK_EQUAL(mprotect(memory, size, PROT_READ | PROT_EXEC), 0);
     sys_icache_invalidate(memory, size);
     CHECK_FAILS(read(open("/dev/zero", O_RDONLY), memory, 1), EFAULT); // it is still protected
-    return ((uint64_t (*)(void))memory)();
+    return ((uint64_t (*)())memory)();
 }
 
 static void *check_with(void *runner) {
@@ -44,12 +44,12 @@ static void *check_with(void *runner) {
     CHECK_EQUAL(run(call_getpid, sizeof call_getpid), getpid());
     CHECK_EQUAL(run(read_slot_0, sizeof read_slot_0), pthread_self());
     CHECK_EQUAL(run(load_constant, sizeof load_constant), CONSTANT);
-    return NULL;
+    return nullptr;
 }
 
-int main(void) {
+int main() {
     check_with(run_once_protected);
     pthread_t thread;
-    CHECK_EQUAL(pthread_create(&thread, NULL, check_with, run_in_jit_memory), 0);
-    CHECK_EQUAL(pthread_join(thread, NULL), 0);
+    CHECK_EQUAL(pthread_create(&thread, nullptr, check_with, run_in_jit_memory), 0);
+    CHECK_EQUAL(pthread_join(thread, nullptr), 0);
 }

@@ -1,8 +1,6 @@
 // System calls made without libSystem.
 #pragma once
 
-#include <stdbool.h>
-
 struct outcome {
     long first, second;
     bool failed;

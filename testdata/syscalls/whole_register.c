@@ -20,26 +20,27 @@ static void check_each_fails(char *names, long first, const void *second, int er
 }
 
 // kevent64's timeout is its seventh argument, which x86_64 passes on the stack.
-static void check_stack_arguments_arrive(void) {
+static void check_stack_arguments_arrive() {
     struct kevent64_s event;
     int queue = kqueue();
-    CHECK_EQUAL(kevent64(queue, NULL, 0, &event, 1, 0, &(struct timespec){0}), 0);
-    CHECK_FAILS(kevent64(queue, NULL, 0, &event, 1, 0, &(struct timespec){.tv_nsec = -1}), EINVAL);
+    CHECK_EQUAL(kevent64(queue, nullptr, 0, &event, 1, 0, &(struct timespec){}), 0);
+    CHECK_FAILS(kevent64(queue, nullptr, 0, &event, 1, 0, &(struct timespec){.tv_nsec = -1}),
+                EINVAL);
 }
 
-int main(void) {
-    static _Alignas(16) char buffer[4096];
+int main() {
+    static alignas(16) char buffer[4096];
     enum { CLOSED = 900 };
     check_each_fails((char[]){"close close$NOCANCEL dup fchdir fchmod fchown fcntl fcntl$NOCANCEL "
                               "fsync ftruncate kevent kevent64 listen shutdown"},
-                     CLOSED, NULL, EBADF);
+                     CLOSED, nullptr, EBADF);
     check_each_fails((char[]){"accept bind connect fstat fstatfs futimes getsockname getsockopt "
                               "ioctl setsockopt"},
                      CLOSED, buffer, 0);
     check_each_fails((char[]){"access chdir chmod chown execve mkdir mkfifo open open$NOCANCEL "
                               "rmdir truncate unlink utimes"},
-                     (long)"missing/file", NULL, ENOENT);
+                     (long)"missing/file", nullptr, ENOENT);
     check_each_fails((char[]){"getitimer getrlimit getrusage socket"}, 12345, buffer, 0);
-    check_each_fails((char[]){"wait4"}, -1, NULL, ECHILD);
+    check_each_fails((char[]){"wait4"}, -1, nullptr, ECHILD);
     check_stack_arguments_arrive();
 }

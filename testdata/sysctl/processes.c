@@ -12,13 +12,13 @@ static char *self;
 static void check_kinfo(pid_t pid, pid_t parent) {
     struct kinfo_proc info;
     size_t size = sizeof info;
-    CHECK_EQUAL(sysctl((int[]){CTL_KERN, KERN_PROC, KERN_PROC_PID, pid}, 4, &info, &size, NULL, 0),
-                0);
+    CHECK_EQUAL(
+        sysctl((int[]){CTL_KERN, KERN_PROC, KERN_PROC_PID, pid}, 4, &info, &size, nullptr, 0), 0);
     CHECK_EQUAL(size, sizeof info);
     CHECK_EQUAL(info.kp_proc.p_pid, pid);
     CHECK_EQUAL(info.kp_proc.p_stat, SRUN);
     CHECK_STRING(info.kp_proc.p_comm, "main");
-    CHECK(labs(info.kp_proc.p_starttime.tv_sec - time(NULL)) < 3600);
+    CHECK(labs(info.kp_proc.p_starttime.tv_sec - time(nullptr)) < 3600);
     CHECK_EQUAL(info.kp_eproc.e_ppid, parent);
     CHECK_EQUAL(info.kp_eproc.e_pgid, getpgrp());
     CHECK_EQUAL(info.kp_eproc.e_ucred.cr_uid, geteuid());
@@ -27,7 +27,7 @@ static void check_kinfo(pid_t pid, pid_t parent) {
 static void check_arguments(pid_t child) {
     static char buffer[8192];
     size_t size = sizeof buffer;
-    CHECK_EQUAL(sysctl((int[]){CTL_KERN, KERN_PROCARGS2, child}, 3, buffer, &size, NULL, 0), 0);
+    CHECK_EQUAL(sysctl((int[]){CTL_KERN, KERN_PROCARGS2, child}, 3, buffer, &size, nullptr, 0), 0);
     CHECK_EQUAL(*(int *)buffer, 2);
     char *word = buffer + sizeof(int);
     CHECK_STRING(word, self);
@@ -61,7 +61,7 @@ static void check_libproc(pid_t pid, pid_t parent) {
     CHECK(guarded.usage.ri_resident_size > 100000 && guarded.guard == 7);
 }
 
-static void check_own_resources(void) {
+static void check_own_resources() {
     char path[PROC_PIDPATHINFO_MAXSIZE];
     CHECK(proc_regionfilename(getpid(), (uintptr_t)check_own_resources, path, sizeof path) > 0);
     CHECK_STRING(path, self);
@@ -84,8 +84,8 @@ static void check_own_resources(void) {
 static void check_gone(pid_t pid) {
     struct kinfo_proc info;
     size_t size = sizeof info;
-    CHECK_EQUAL(sysctl((int[]){CTL_KERN, KERN_PROC, KERN_PROC_PID, pid}, 4, &info, &size, NULL, 0),
-                0);
+    CHECK_EQUAL(
+        sysctl((int[]){CTL_KERN, KERN_PROC, KERN_PROC_PID, pid}, 4, &info, &size, nullptr, 0), 0);
     CHECK_EQUAL(size, 0);
     CHECK(proc_pidinfo(pid, PROC_PIDTBSDINFO, 0, &info, sizeof info) == 0 && errno == ESRCH);
 }
@@ -95,10 +95,11 @@ int main(int argc, char **argv) {
         raise(SIGSTOP);
         return sleep(30); // not for ever, in case the parent fails
     }
-    self = realpath(argv[0], NULL);
+    self = realpath(argv[0], nullptr);
     pid_t child, children[4];
-    CHECK_EQUAL(posix_spawn(&child, self, NULL, NULL, WORDS("other", "wait"), WORDS("A=1")), 0);
-    CHECK_EQUAL(waitpid(child, NULL, WUNTRACED), child);
+    CHECK_EQUAL(posix_spawn(&child, self, nullptr, nullptr, WORDS("other", "wait"), WORDS("A=1")),
+                0);
+    CHECK_EQUAL(waitpid(child, nullptr, WUNTRACED), child);
     kill(child, SIGCONT);
 
     check_kinfo(getpid(), getppid());

@@ -19,7 +19,7 @@ static void expect_text(int fd, const char *expected) {
     CHECK_STRING(text, expected);
 }
 
-static void naming(void) {
+static void naming() {
     char name[128];
     struct stat status;
     int primary = posix_openpt(O_RDWR | O_NOCTTY);
@@ -35,11 +35,11 @@ static void naming(void) {
     CHECK_EQUAL(read(primary, name, 1), 0);
 }
 
-static void settings(void) {
+static void settings() {
     int primary, replica, waiting;
     struct termios mode, found;
     struct winsize size = {24, 80};
-    CHECK_EQUAL(openpty(&primary, &replica, NULL, NULL, &size), 0);
+    CHECK_EQUAL(openpty(&primary, &replica, nullptr, nullptr, &size), 0);
     CHECK(ioctl(replica, TIOCGWINSZ, &size) == 0 && size.ws_col == 80);
     CHECK_EQUAL(tcgetattr(replica, &mode), 0);
     CHECK((mode.c_lflag & ICANON) && (mode.c_oflag & ONLCR) && (mode.c_cflag & CSIZE) == CS8);
@@ -68,12 +68,12 @@ static void settings(void) {
     CHECK_FAILS(tcsetattr(replica, 9, &mode), EINVAL);
 }
 
-static void other_files(void) {
+static void other_files() {
     int ends[2];
     pipe(ends);
     CHECK(!isatty(ends[0]) && errno == ENOTTY);
     CHECK(!isatty(99) && errno == EBADF);
-    CHECK_FAILS(ioctl(ends[0], TIOCGWINSZ, &(struct winsize){0}), ENOTTY);
+    CHECK_FAILS(ioctl(ends[0], TIOCGWINSZ, &(struct winsize){}), ENOTTY);
     CHECK(ioctl(ends[0], FIOCLEX) == 0 && fcntl(ends[0], F_GETFD) == FD_CLOEXEC);
 }
 
@@ -81,7 +81,7 @@ static void other_files(void) {
 static int answer_password(const char *answer) {
     int primary, status;
     struct termios mode;
-    if (forkpty(&primary, NULL, NULL, NULL) == 0) {
+    if (forkpty(&primary, nullptr, nullptr, nullptr) == 0) {
         signal(SIGINT, SIG_DFL);
         _exit(tcgetpgrp(0) != getpid() || strcmp(getpass("Word:"), "secret") != 0);
     }
@@ -97,7 +97,7 @@ static int answer_password(const char *answer) {
 enum { RPP_STDIN = 0x20 };
 char *readpassphrase(const char *, char *, size_t, int);
 
-static void password_without_input(void) {
+static void password_without_input() {
     int status;
     if (fork() == 0) {
         char answer[8];
@@ -108,7 +108,7 @@ static void password_without_input(void) {
     CHECK_EQUAL(status, W_EXITCODE(EBADF, 0));
 }
 
-int main(void) {
+int main() {
     naming();
     settings();
     other_files();

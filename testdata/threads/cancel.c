@@ -2,7 +2,6 @@
 #include <concurrency.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <stdbool.h>
 
 static int ends[2], cleanups;
 static atomic_bool is_ready, is_cancelled;
@@ -10,12 +9,12 @@ static pthread_mutex_t mutex = PTHREAD_ERRORCHECK_MUTEX_INITIALIZER;
 static pthread_cond_t never = PTHREAD_COND_INITIALIZER;
 static pthread_t sleeper;
 
-static void in_read(void) { read(ends[0], &(char){0}, 1); }
-static void in_sleep(void) { sleep(1000); }
-static void in_pause(void) { pause(); }
-static void in_join(void) { pthread_join(sleeper, NULL); }
-static void in_condition(void) { pthread_cond_wait(&never, &mutex); }
-static void in_sigwait(void) { sigwait(&(sigset_t){sigmask(SIGUSR2)}, &(int){0}); }
+static void in_read() { read(ends[0], &(char){}, 1); }
+static void in_sleep() { sleep(1000); }
+static void in_pause() { pause(); }
+static void in_join() { pthread_join(sleeper, nullptr); }
+static void in_condition() { pthread_cond_wait(&never, &mutex); }
+static void in_sigwait() { sigwait(&(sigset_t){sigmask(SIGUSR2)}, &(int){}); }
 
 static void *sleep_for_ever(void *unused) {
     for (;;)
@@ -31,9 +30,9 @@ static void clean_up(void *unused) {
 
 static void *repeat(void *call) {
     pthread_mutex_lock(&mutex);
-    pthread_cleanup_push(clean_up, NULL);
+    pthread_cleanup_push(clean_up, nullptr);
     for (is_ready = true;;)
-        ((void (*)(void))call)();
+        ((void (*)())call)();
     pthread_cleanup_pop(0);
 }
 
@@ -45,20 +44,20 @@ static void *put_off(void *progress) {
     while (!is_cancelled)
         CHECK_EQUAL(usleep(1000), 0);
     CHECK_EQUAL(usleep(5000), 0);
-    pthread_setcancelstate(PTHREAD_CANCEL_ENABLE, NULL);
+    pthread_setcancelstate(PTHREAD_CANCEL_ENABLE, nullptr);
     FILE *null = fopen("/dev/null", "w"); // stdio has no cancellation points
     CHECK(fputs("text", null) >= 0 && fclose(null) == 0);
     *(int *)progress = 1;
     pthread_testcancel();
     *(int *)progress = 2;
-    return NULL;
+    return nullptr;
 }
 
-int main(void) {
+int main() {
     pipe(ends);
-    sleeper = start(sleep_for_ever, NULL);
-    void (*calls[])(void) = {pthread_testcancel, in_read,   in_sleep, in_pause, in_join,
-                             in_condition,       in_sigwait};
+    sleeper = start(sleep_for_ever, nullptr);
+    void (*calls[])() = {pthread_testcancel, in_read,   in_sleep, in_pause, in_join,
+                         in_condition,       in_sigwait};
     for (int i = 0; i < 14; i++) {
         pthread_t thread = start(repeat, calls[i / 2]);
         if (i % 2)
@@ -78,5 +77,5 @@ int main(void) {
     CHECK(finish(thread) == PTHREAD_CANCELED);
     CHECK_EQUAL(progress, 1);
     CHECK_EQUAL(pthread_cancel(thread), ESRCH);
-    CHECK_EQUAL(pthread_setcanceltype(5, NULL), EINVAL);
+    CHECK_EQUAL(pthread_setcanceltype(5, nullptr), EINVAL);
 }

@@ -33,14 +33,14 @@ static void *check_slots(void *value) {
     CHECK(!pthread_getspecific(key));
     CHECK_EQUAL(pthread_setspecific(key, value), 0);
     CHECK(slot(key) == value && pthread_getspecific(key) == value);
-    _tlv_atexit(destroy_local, NULL);
-    return NULL;
+    _tlv_atexit(destroy_local, nullptr);
+    return nullptr;
 }
 
 static pthread_once_t once = PTHREAD_ONCE_INIT;
 static int once_count;
 
-static void slowly(void) {
+static void slowly() {
     usleep(5000);
     once_count++;
 }
@@ -48,10 +48,10 @@ static void slowly(void) {
 static void *use_once(void *unused) {
     CHECK_EQUAL(pthread_once(&once, slowly), 0);
     CHECK_EQUAL(once_count, 1);
-    return NULL;
+    return nullptr;
 }
 
-int main(void) {
+int main() {
     CHECK_EQUAL(pthread_key_create(&key, set_again), 0);
     check_slots("main");
     finish(start(check_slots, "other"));
@@ -62,10 +62,10 @@ int main(void) {
     CHECK_EQUAL(pthread_key_delete(key), EINVAL);
     CHECK_EQUAL(pthread_setspecific(key, "gone"), EINVAL);
     int count = 0;
-    for (; pthread_key_create(&key, NULL) == 0; count++)
+    for (; pthread_key_create(&key, nullptr) == 0; count++)
         CHECK(!pthread_getspecific(key));
     CHECK(count > PTHREAD_KEYS_MAX - 16 && count <= PTHREAD_KEYS_MAX);
-    CHECK_EQUAL(pthread_key_create(&key, NULL), EAGAIN);
+    CHECK_EQUAL(pthread_key_create(&key, nullptr), EAGAIN);
 
     run_together(4, use_once);
 }

@@ -28,22 +28,22 @@ static void *exit_through_handlers(void *key) {
     pthread_exit((void *)7);
     pthread_cleanup_pop(0);
     pthread_cleanup_pop(0);
-    return NULL;
+    return nullptr;
 }
 
-static void test_join(void) {
+static void test_join() {
     pthread_t thread = start(identity, (void *)5);
     CHECK_EQUAL(finish(thread), 5);
-    CHECK_EQUAL(pthread_join(thread, NULL), ESRCH);
+    CHECK_EQUAL(pthread_join(thread, nullptr), ESRCH);
     CHECK_EQUAL(pthread_kill(thread, 0), ESRCH);
-    CHECK_EQUAL(pthread_join(pthread_self(), NULL), EDEADLK);
+    CHECK_EQUAL(pthread_join(pthread_self(), nullptr), EDEADLK);
 
     pthread_mutex_lock(&gate);
-    thread = start(pass_gate, NULL);
+    thread = start(pass_gate, nullptr);
     CHECK_EQUAL(pthread_kill(thread, 0), 0);
     CHECK_EQUAL(pthread_detach(thread), 0);
     CHECK_EQUAL(pthread_detach(thread), EINVAL);
-    CHECK_EQUAL(pthread_join(thread, NULL), EINVAL);
+    CHECK_EQUAL(pthread_join(thread, nullptr), EINVAL);
     pthread_mutex_unlock(&gate);
 
     pthread_key_t key;
@@ -64,11 +64,11 @@ static void *measure_stack(void *unused) {
 
 static size_t stack_size_with(const pthread_attr_t *attributes) {
     pthread_t thread;
-    CHECK_EQUAL(pthread_create(&thread, attributes, measure_stack, NULL), 0);
+    CHECK_EQUAL(pthread_create(&thread, attributes, measure_stack, nullptr), 0);
     return (size_t)finish(thread);
 }
 
-static void test_attributes(void) {
+static void test_attributes() {
     pthread_attr_t attributes;
     size_t size;
     int value;
@@ -82,14 +82,14 @@ static void test_attributes(void) {
     CHECK_EQUAL(pthread_attr_setstacksize(&attributes, 4096), EINVAL);
     CHECK_EQUAL(pthread_attr_setstacksize(&attributes, 100001), EINVAL);
 
-    measure_stack(NULL);
-    CHECK(stack_size_with(NULL) >= 512 << 10);
+    measure_stack(nullptr);
+    CHECK(stack_size_with(nullptr) >= 512 << 10);
     CHECK_EQUAL(pthread_attr_setstacksize(&attributes, PTHREAD_STACK_MIN), 0);
     CHECK(stack_size_with(&attributes) >= PTHREAD_STACK_MIN);
     CHECK_EQUAL(pthread_attr_setstacksize(&attributes, 64 << 20), 0);
     CHECK(stack_size_with(&attributes) >= 64 << 20);
 
-    void *own = mmap(NULL, 1 << 16, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0), *got;
+    void *own = mmap(nullptr, 1 << 16, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0), *got;
     CHECK_EQUAL(pthread_attr_setstack(&attributes, own, 1 << 16), 0);
     CHECK(pthread_attr_getstackaddr(&attributes, &got) == 0 && got == (char *)own + (1 << 16));
     CHECK_EQUAL(stack_size_with(&attributes), 1 << 16);
@@ -97,7 +97,7 @@ static void test_attributes(void) {
 
     CHECK_EQUAL(pthread_attr_destroy(&attributes), 0);
     pthread_t thread;
-    CHECK_EQUAL(pthread_create(&thread, &attributes, identity, NULL), EINVAL);
+    CHECK_EQUAL(pthread_create(&thread, &attributes, identity, nullptr), EINVAL);
 }
 
 static void *check_properties(void *unused) {
@@ -126,29 +126,29 @@ static void *check_properties(void *unused) {
     CHECK_EQUAL(pthread_set_qos_class_self_np(QOS_CLASS_UTILITY, 0), EPERM);
 
     uint64_t id;
-    pthread_threadid_np(NULL, &id);
+    pthread_threadid_np(nullptr, &id);
     return (void *)id;
 }
 
-static void test_properties(void) {
+static void test_properties() {
     uint64_t own, other;
-    pthread_t thread = start(check_properties, NULL);
-    pthread_threadid_np(NULL, &own);
+    pthread_t thread = start(check_properties, nullptr);
+    pthread_threadid_np(nullptr, &own);
     CHECK_EQUAL(pthread_threadid_np(thread, &other), 0);
     CHECK(pthread_main_np() && own != other);
     CHECK_EQUAL(finish(thread), other);
 }
 
 static atomic_int detached_count;
-static void *count_detached(void *unused) { return detached_count++, NULL; }
+static void *count_detached(void *unused) { return detached_count++, nullptr; }
 
 // A handle is the address of the thread's memory.
-static void test_memory_is_reused(void) {
+static void test_memory_is_reused() {
     pthread_t seen[64];
     int distinct = 0;
     for (int i = 0; i < 200; i++) {
         int before = detached_count, at = 0;
-        pthread_t thread = start(count_detached, NULL);
+        pthread_t thread = start(count_detached, nullptr);
         i % 2 ? (void)finish(thread) : (void)pthread_detach(thread);
         while (detached_count == before)
             sched_yield();
@@ -160,15 +160,15 @@ static void test_memory_is_reused(void) {
     }
 }
 
-static void exit_with_9(void) { _exit(9); }
+static void exit_with_9() { _exit(9); }
 
 static void *outlive_main(void *main_thread) {
     CHECK_EQUAL(finish(main_thread), 3);
     atexit(exit_with_9);
-    return NULL;
+    return nullptr;
 }
 
-static void end_main_first(void) {
+static void end_main_first() {
     CHECK(pthread_main_np());
     CHECK_EQUAL(pthread_mach_thread_np(pthread_self()), mach_thread_self());
     start(outlive_main, pthread_self());
@@ -177,11 +177,11 @@ static void end_main_first(void) {
 
 static void *fork_from_thread(void *unused) { return (void *)(long)outcome_of(end_main_first); }
 
-int main(void) {
+int main() {
     CHECK_EQUAL(outcome_of(end_main_first), 9);
     test_join();
     test_attributes();
     test_properties();
     test_memory_is_reused();
-    CHECK_EQUAL(finish(start(fork_from_thread, NULL)), 9);
+    CHECK_EQUAL(finish(start(fork_from_thread, nullptr)), 9);
 }

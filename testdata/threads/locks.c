@@ -7,8 +7,8 @@ enum { THREADS = 4, TURNS = 300 };
 static void *try_lock(void *mutex) { return (void *)(long)pthread_mutex_trylock(mutex); }
 static void *unlock(void *mutex) { return (void *)(long)pthread_mutex_unlock(mutex); }
 
-static void test_mutex_kinds(void) {
-    pthread_mutex_t zeros = {0}, plain = PTHREAD_MUTEX_INITIALIZER;
+static void test_mutex_kinds() {
+    pthread_mutex_t zeros = {}, plain = PTHREAD_MUTEX_INITIALIZER;
     CHECK_EQUAL(pthread_mutex_lock(&zeros), EINVAL);
     CHECK_EQUAL(pthread_mutex_lock(&plain), 0);
     CHECK_EQUAL(pthread_mutex_trylock(&plain), EBUSY);
@@ -70,10 +70,10 @@ static void *take_turns(void *player) {
         CHECK_EQUAL(table->left, table->right);
         pthread_rwlock_unlock(&table->rwlock);
     }
-    return NULL;
+    return nullptr;
 }
 
-static void test_between_threads(void) {
+static void test_between_threads() {
     static struct table own = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER,
                                PTHREAD_RWLOCK_INITIALIZER, THREADS};
     table = &own;
@@ -81,10 +81,10 @@ static void test_between_threads(void) {
     CHECK(own.turn == THREADS * TURNS && own.left == own.turn);
 }
 
-static void play_second(void) { take_turns((void *)1); }
+static void play_second() { take_turns((void *)1); }
 
-static void test_between_processes(void) {
-    table = mmap(NULL, sizeof *table, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
+static void test_between_processes() {
+    table = mmap(nullptr, sizeof *table, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
     table->players = 2;
     pthread_mutexattr_t mutex;
     pthread_condattr_t condition;
@@ -99,7 +99,7 @@ static void test_between_processes(void) {
     CHECK_EQUAL(pthread_cond_init(&table->changed, &condition), 0);
     CHECK_EQUAL(pthread_rwlock_init(&table->rwlock, &rwlock), 0);
     pid_t child = start_child(play_second);
-    take_turns(NULL);
+    take_turns(nullptr);
     CHECK_EQUAL(finish_child(child), 0);
     CHECK_EQUAL(table->left, 2 * TURNS);
 }
@@ -113,16 +113,16 @@ static void *wait_once(void *unused) {
     waiting++;
     CHECK_EQUAL(pthread_cond_wait(&condition, &mutex), 0);
     CHECK_EQUAL(pthread_mutex_unlock(&mutex), 0);
-    return NULL;
+    return nullptr;
 }
 
-static void test_condition_rules(void) {
+static void test_condition_rules() {
     CHECK_EQUAL(pthread_cond_wait(&condition, &mutex), EPERM);
     pthread_mutex_lock(&mutex);
     CHECK_EQUAL(pthread_cond_timedwait(&condition, &mutex, &(struct timespec){1, 0}), ETIMEDOUT);
     CHECK_EQUAL(pthread_cond_timedwait(&condition, &mutex, &(struct timespec){1, -1}), EINVAL);
 
-    pthread_t first = start(wait_once, NULL), second = start(wait_once, NULL);
+    pthread_t first = start(wait_once, nullptr), second = start(wait_once, nullptr);
     while (waiting < 2) {
         pthread_mutex_unlock(&mutex);
         sched_yield();
@@ -140,12 +140,12 @@ static void test_condition_rules(void) {
 
 static pthread_rwlock_t rwlock = PTHREAD_RWLOCK_INITIALIZER;
 
-static void release_in_child(void) {
+static void release_in_child() {
     CHECK_EQUAL(pthread_rwlock_unlock(&rwlock), 0);
     CHECK_EQUAL(pthread_rwlock_trywrlock(&rwlock), 0);
 }
 
-static void test_rwlock_rules(void) {
+static void test_rwlock_rules() {
     CHECK(pthread_rwlock_rdlock(&rwlock) == 0 && pthread_rwlock_tryrdlock(&rwlock) == 0);
     CHECK_EQUAL(pthread_rwlock_trywrlock(&rwlock), EBUSY);
     CHECK_EQUAL(pthread_rwlock_destroy(&rwlock), EBUSY);
@@ -157,7 +157,7 @@ static void test_rwlock_rules(void) {
     CHECK_EQUAL(pthread_rwlock_rdlock(&rwlock), EINVAL);
 }
 
-int main(void) {
+int main() {
     test_between_processes(); // first, while each process has one thread
     test_rwlock_rules();
     test_mutex_kinds();

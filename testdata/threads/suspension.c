@@ -23,12 +23,12 @@ static void *spin(void *unused) {
         spins++;
 }
 
-static void wait_for_progress(void) {
+static void wait_for_progress() {
     for (long before = spins; spins == before;)
         usleep(100);
 }
 
-static void check_stopped(void) {
+static void check_stopped() {
     long before = spins;
     usleep(3000);
     CHECK_EQUAL(spins, before);
@@ -36,12 +36,12 @@ static void check_stopped(void) {
 
 static void *suspend_self(void *unused) { return (void *)(long)thread_suspend(mach_thread_self()); }
 static void *sleep_briefly(void *unused) { return (void *)(long)usleep(30000); }
-static void end_thread(void) { pthread_exit((void *)6); }
+static void end_thread() { pthread_exit((void *)6); }
 
-int main(void) {
+int main() {
     sigsetmask(-1);
     pthread_t thread;
-    CHECK_EQUAL(pthread_create_suspended_np(&thread, NULL, spin, NULL), 0);
+    CHECK_EQUAL(pthread_create_suspended_np(&thread, nullptr, spin, nullptr), 0);
     thread_t port = pthread_mach_thread_np(thread);
     check_stopped();
     CHECK_EQUAL(spins, 0);
@@ -65,13 +65,13 @@ int main(void) {
     CHECK_EQUAL(thread_resume(port), KERN_SUCCESS);
     CHECK_EQUAL(finish(thread), 6);
 
-    thread = start(sleep_briefly, NULL);
+    thread = start(sleep_briefly, nullptr);
     port = pthread_mach_thread_np(thread);
     while (thread_suspend(port) == KERN_SUCCESS && thread_resume(port) == KERN_SUCCESS)
         usleep(2000);
     CHECK_EQUAL(finish(thread), 0);
 
-    thread = start(suspend_self, NULL);
+    thread = start(suspend_self, nullptr);
     while (thread_resume(pthread_mach_thread_np(thread)) != KERN_SUCCESS)
         usleep(100);
     CHECK_EQUAL(finish(thread), KERN_SUCCESS);

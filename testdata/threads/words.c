@@ -43,21 +43,21 @@ static void *contend(void *index) {
         held = OSAtomicDequeue(&stack, offsetof(struct node, next));
         held->value++;
     }
-    return NULL;
+    return nullptr;
 }
 
-static void lock_twice(void) {
+static void lock_twice() {
     close(STDERR_FILENO);
     os_unfair_lock_lock(&unfair);
     os_unfair_lock_lock(&unfair);
 }
 
-static void unlock_unheld(void) {
+static void unlock_unheld() {
     close(STDERR_FILENO);
     os_unfair_lock_unlock(&unfair);
 }
 
-static void test_locks(void) {
+static void test_locks() {
     CHECK(outcome_of(lock_twice) < 0 && outcome_of(unlock_unheld) < 0);
     run_together(4, contend);
     CHECK(under_unfair == 4 * ROUNDS && under_spin == 4 * ROUNDS && atomic_count == 4 * ROUNDS);
@@ -65,10 +65,10 @@ static void test_locks(void) {
     CHECK(os_unfair_lock_trylock(&unfair) && !os_unfair_lock_trylock(&unfair));
 }
 
-static void test_atomics(void) {
+static void test_atomics() {
     uint32_t bits = 0xc;
     int64_t wide = 1;
-    uint8_t bytes[2] = {0};
+    uint8_t bytes[2] = {};
     CHECK(OSAtomicOr32Orig(3, &bits) == 0xc && OSAtomicAnd32(6, &bits) == 6);
     CHECK_EQUAL(OSAtomicXor32(7, &bits), 1);
     CHECK_EQUAL(OSAtomicAdd64(1LL << 40, &wide), (1LL << 40) + 1);
@@ -82,7 +82,7 @@ static void test_atomics(void) {
         OSAtomicFifoEnqueue(&queue, &nodes[i], offsetof(struct node, next));
     for (int i = 0; i < 4; i++)
         CHECK(OSAtomicFifoDequeue(&queue, offsetof(struct node, next)) ==
-              (i < 3 ? &nodes[i] : NULL));
+              (i < 3 ? &nodes[i] : nullptr));
 }
 
 static _Atomic uint64_t *word;
@@ -92,10 +92,10 @@ static uint32_t flags;
 static void *wait_for_change(void *unused) {
     while (*word == 0)
         CHECK(os_sync_wait_on_address(word, 0, size, flags) >= 0);
-    return NULL;
+    return nullptr;
 }
 
-static void test_waiting(void) {
+static void test_waiting() {
     const uint32_t clock = OS_CLOCK_MACH_ABSOLUTE_TIME;
     *word = 0;
     CHECK(os_sync_wait_on_address(word, 1, size, flags) >= 0);
@@ -106,7 +106,7 @@ static void test_waiting(void) {
         os_sync_wait_on_address_with_deadline(word, 0, size, flags, clock, mach_absolute_time()),
         ETIMEDOUT);
 
-    pthread_t waiter = start(wait_for_change, NULL);
+    pthread_t waiter = start(wait_for_change, nullptr);
     while (os_sync_wake_by_address_any(word, size, flags) != 0)
         usleep(100);
     *word = 1ULL << (8 * size - 1);
@@ -114,10 +114,10 @@ static void test_waiting(void) {
     finish(waiter);
 }
 
-int main(void) {
+int main() {
     test_locks();
     test_atomics();
-    word = mmap(NULL, sizeof *word, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
+    word = mmap(nullptr, sizeof *word, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
     CHECK_EQUAL(__ulock_wait(COMPARE_AND_WAIT | NO_ERRNO, word, 0, 1), -ETIMEDOUT);
     CHECK_EQUAL(__ulock_wake(COMPARE_AND_WAIT | NO_ERRNO, word, 0), -ENOENT);
     CHECK_FAILS(__ulock_wait(COMPARE_AND_WAIT, (char *)word + 1, 0, 1), EINVAL);

@@ -11,12 +11,12 @@ static const char *formatted(const char *format, const struct tm *time) {
 }
 
 static const char *reparsed(const char *text, const char *format) {
-    struct tm time = {0};
+    struct tm time = {};
     const char *end = strptime(text, format, &time);
     return end && !*end ? formatted("%F %T %a %j", &time) : "(refused)";
 }
 
-static void zones(void) {
+static void zones() {
     struct tm time;
     setenv("TZ", "JST-9", 1);
     CHECK_EQUAL(localtime_r(&moment, &time)->tm_hour, 22);
@@ -31,7 +31,7 @@ static void zones(void) {
     CHECK(!gmtime(&(time_t){LONG_MAX}) && errno == EOVERFLOW);
 }
 
-static void formats(void) {
+static void formats() {
     struct tm time = *gmtime(&moment);
     CHECK_STRING(formatted("%+", &time), "Fri Jul  5 13:04:05 UTC 2024");
     CHECK_STRING(formatted("%v|%-d|%_m|%0e|%Ey|%r", &time), " 5-Jul-2024|5| 7|05|24|01:04:05 PM");
@@ -43,7 +43,7 @@ static void formats(void) {
     CHECK(strftime(small, 5, "%Y", &time) == 4 && strftime(small, 4, "%Y", &time) == 0);
 }
 
-static void parsing(void) {
+static void parsing() {
     CHECK_STRING(reparsed("5 july 24 1:04 pm", "%d %b %y %I:%M %p"), "2024-07-05 13:04:00 Fri 187");
     CHECK_STRING(reparsed("2024187", "%Y%j"), "2024-07-05 00:00:00 Fri 187");
     CHECK_STRING(reparsed("2024 26 Fri", "%Y %U %a"), "2024-07-05 00:00:00 Fri 187");
@@ -57,7 +57,7 @@ static void parsing(void) {
     CHECK_STRING(reparsed("XYZ", "%Z"), "(refused)");
 }
 
-int main(void) {
+int main() {
     zones();
     formats();
     parsing();

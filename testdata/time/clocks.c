@@ -7,7 +7,7 @@
 #include <time.h>
 #include <unistd.h>
 
-static void clocks(void) {
+static void clocks() {
     static const clockid_t all[] = {CLOCK_REALTIME,           CLOCK_MONOTONIC,
                                     CLOCK_MONOTONIC_RAW,      CLOCK_MONOTONIC_RAW_APPROX,
                                     CLOCK_UPTIME_RAW,         CLOCK_UPTIME_RAW_APPROX,
@@ -23,8 +23,9 @@ static void clocks(void) {
     CHECK_EQUAL(timespec_get(&now, TIME_UTC), TIME_UTC);
 
     struct timeval day;
-    CHECK(gettimeofday(&day, NULL) == 0 && day.tv_sec >= now.tv_sec && time(NULL) >= day.tv_sec);
-    CHECK(times(&(struct tms){0}) / 100 >= (clock_t)day.tv_sec);
+    CHECK(gettimeofday(&day, nullptr) == 0 && day.tv_sec >= now.tv_sec &&
+          time(nullptr) >= day.tv_sec);
+    CHECK(times(&(struct tms){}) / 100 >= (clock_t)day.tv_sec);
 
     mach_timebase_info_data_t base;
     mach_timebase_info(&base);
@@ -35,24 +36,24 @@ static void clocks(void) {
 
 static void ignore(int signal) {}
 
-static void timers(void) {
-    sigaction(SIGALRM, &(struct sigaction){.sa_handler = ignore}, NULL);
+static void timers() {
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = ignore}, nullptr);
     struct itimerval timer, old;
     memset(&timer, 0xff, sizeof timer); // the padding must not count
     timer.it_value.tv_sec = timer.it_interval.tv_sec = 0;
     timer.it_value.tv_usec = timer.it_interval.tv_usec = 20000;
-    CHECK_EQUAL(setitimer(ITIMER_REAL, &timer, NULL), 0);
+    CHECK_EQUAL(setitimer(ITIMER_REAL, &timer, nullptr), 0);
     struct timespec left;
     CHECK_FAILS(nanosleep(&(struct timespec){100}, &left), EINTR);
     CHECK(left.tv_sec > 0 && sleep(100) > 0);
     CHECK_FAILS(usleep(100000000), EINTR);
-    CHECK_EQUAL(setitimer(ITIMER_REAL, &(struct itimerval){0}, &old), 0);
+    CHECK_EQUAL(setitimer(ITIMER_REAL, &(struct itimerval){}, &old), 0);
     CHECK_EQUAL(old.it_interval.tv_usec, 20000);
     CHECK(alarm(1000) == 0 && alarm(0) > 0);
-    CHECK_FAILS(nanosleep(&(struct timespec){0, -1}, NULL), EINVAL);
+    CHECK_FAILS(nanosleep(&(struct timespec){0, -1}, nullptr), EINVAL);
 }
 
-int main(void) {
+int main() {
     clocks();
     timers();
 }

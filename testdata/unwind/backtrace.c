@@ -22,17 +22,17 @@ static int position_of(void *function, int from) {
     return from;
 }
 
-int main(void);
+int main();
 
-OWN_FRAME void inner(void) { count = backtrace(frames, 64); }
-OWN_FRAME void outer(void) { inner(); }
+OWN_FRAME void inner() { count = backtrace(frames, 64); }
+OWN_FRAME void outer() { inner(); }
 
 OWN_FRAME int compare(const void *left, const void *right) {
     inner();
     return 0;
 }
 
-OWN_FRAME void sort(void) { qsort((int[]){2, 1}, 2, sizeof(int), compare); }
+OWN_FRAME void sort() { qsort((int[]){2, 1}, 2, sizeof(int), compare); }
 
 static sigjmp_buf escape;
 
@@ -41,12 +41,12 @@ OWN_FRAME void handle(int number) {
     siglongjmp(escape, 1);
 }
 
-OWN_FRAME void crash(void (*how)(void)) {
+OWN_FRAME void crash(void (*how)()) {
     if (!sigsetjmp(escape, 1))
         how();
 }
 
-static void check_symbols(void) {
+static void check_symbols() {
     outer();
     frames[2] = (void *)0x1234;
     char **lines = backtrace_symbols(frames, 3), expected[200];
@@ -56,7 +56,7 @@ static void check_symbols(void) {
     CHECK_STRING(lines[2], "2   ???                                 0x0000000000001234 0x0 + 4660");
 
     int ends[2];
-    char written[600] = {0}, wanted[600];
+    char written[600] = {}, wanted[600];
     CHECK_EQUAL(pipe(ends), 0);
     backtrace_symbols_fd(frames, 3, ends[1]);
     CHECK(read(ends[0], written, sizeof written) > 0);
@@ -83,7 +83,7 @@ static void check_offsets_in_libsystem(int first, int end) {
     }
 }
 
-OWN_FRAME int main(void) {
+OWN_FRAME int main() {
     outer();
     CHECK(position_of(inner, 0) == 0 && position_of(outer, 0) == 1 && position_of(main, 0) == 2);
     CHECK(backtrace(frames, 1) == 1 && backtrace(frames, 0) == 0);
@@ -93,14 +93,14 @@ OWN_FRAME int main(void) {
     CHECK_EQUAL(position_of(main, 0), position_of(sort, 2) + 1);
     check_offsets_in_libsystem(2, position_of(sort, 2));
 
-    sigaction(SIGABRT, &(struct sigaction){.sa_handler = handle}, NULL);
-    sigaction(SIGSEGV, &(struct sigaction){.sa_handler = handle}, NULL);
+    sigaction(SIGABRT, &(struct sigaction){.sa_handler = handle}, nullptr);
+    sigaction(SIGSEGV, &(struct sigaction){.sa_handler = handle}, nullptr);
     crash(abort);
     CHECK_EQUAL(position_of(main, 0), position_of(crash, position_of(handle, 0)) + 1);
-    crash((void (*)(void))8); // a wild jump
+    crash((void (*)())8); // a wild jump
     position_of(main, position_of(handle, 0));
 
-    _Alignas(16) void *broken_chain[] = {(void *)64, (void *)outer};
+    alignas(16) void *broken_chain[] = {(void *)64, (void *)outer};
     count = backtrace_from_fp(broken_chain, frames, 64);
     CHECK(count <= 1);
     check_symbols();

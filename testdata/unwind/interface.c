@@ -6,7 +6,6 @@
 #include <libunwind.h>
 #include <setjmp.h>
 #include <signal.h>
-#include <stdbool.h>
 #include <unwind.h>
 
 #define OWN_FRAME __attribute__((noinline, disable_tail_calls))
@@ -30,16 +29,16 @@ static bool has_address(void *address) {
 
 static void walk_from_handler(int number) {
     count = limit = 0;
-    CHECK_EQUAL(_Unwind_Backtrace(record, NULL), _URC_END_OF_STACK);
+    CHECK_EQUAL(_Unwind_Backtrace(record, nullptr), _URC_END_OF_STACK);
 }
 
-OWN_FRAME static void check_backtrace(void) {
+OWN_FRAME static void check_backtrace() {
     limit = 2;
-    CHECK_EQUAL(_Unwind_Backtrace(record, NULL), _URC_NORMAL_STOP);
+    CHECK_EQUAL(_Unwind_Backtrace(record, nullptr), _URC_NORMAL_STOP);
     CHECK(count == 2 && addresses[1] == (uintptr_t)__builtin_return_address(0));
     CHECK(_Unwind_FindEnclosingFunction((void *)addresses[0]) <= (void *)check_backtrace);
-    CHECK(_Unwind_FindEnclosingFunction(&count) == NULL);
-    sigaction(SIGUSR1, &(struct sigaction){.sa_handler = walk_from_handler}, NULL);
+    CHECK(_Unwind_FindEnclosingFunction(&count) == nullptr);
+    sigaction(SIGUSR1, &(struct sigaction){.sa_handler = walk_from_handler}, nullptr);
     raise(SIGUSR1);
     CHECK(has_address(__builtin_return_address(0)));
 }
@@ -69,7 +68,7 @@ OWN_FRAME static void descend(int depth, void *boundary) {
     CHECK(!"it should not return");
 }
 
-OWN_FRAME static void check_forced_unwinding(void) {
+OWN_FRAME static void check_forced_unwinding() {
     if (!setjmp(landing))
         descend(2, __builtin_frame_address(0));
     CHECK_EQUAL(cleanups, 3);
@@ -126,14 +125,14 @@ static void step_from_handler(int number) {
     CHECK_EQUAL(signal_frames, 1);
 }
 
-OWN_FRAME static void check_cursors(void) {
+OWN_FRAME static void check_cursors() {
     CHECK_EQUAL(resume_caller(__builtin_frame_address(0)), 42);
-    sigaction(SIGUSR1, &(struct sigaction){.sa_handler = step_from_handler}, NULL);
+    sigaction(SIGUSR1, &(struct sigaction){.sa_handler = step_from_handler}, nullptr);
     raise(SIGUSR1);
     CHECK(has_address(__builtin_return_address(0)));
 }
 
-int main(void) {
+int main() {
     check_backtrace();
     check_forced_unwinding();
     check_cursors();

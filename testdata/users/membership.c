@@ -11,7 +11,7 @@ int mbr_uuid_to_id(const uuid_t, id_t *, int *);
 int mbr_check_membership(const uuid_t, const uuid_t, int *);
 int getgrouplist_2(const char *, gid_t, gid_t **);
 
-int main(void) {
+int main() {
     uuid_t user, group, other;
     uuid_string_t text;
     CHECK(mbr_uid_to_uuid(0, user) == 0 && mbr_gid_to_uuid(0, group) == 0);

@@ -8,7 +8,7 @@
 
 enum { UNLISTED = 1234567 };
 
-static void users(void) {
+static void users() {
     struct passwd *root = getpwuid(0), entry, *result;
     CHECK_STRING(root->pw_name, "root");
     CHECK(root->pw_dir[0] == '/' && root->pw_shell[0] == '/' && !*root->pw_class);
@@ -37,7 +37,7 @@ static void users(void) {
 }
 
 // Each function has a result of its own.
-static void results(void) {
+static void results() {
     const struct passwd *by_name = getpwnam("root"), *by_id = getpwuid(0), *listed = getpwent();
     const struct group *group = getgrgid(0), *same_group = getgrnam(group->gr_name);
     CHECK(by_name != by_id && by_name != listed && by_id != listed && group != same_group);
@@ -47,7 +47,7 @@ static void results(void) {
     endpwent();
 }
 
-static void groups(void) {
+static void groups() {
     CHECK_EQUAL(getgrnam(group_from_gid(0, 1))->gr_gid, 0);
     CHECK(!getgrgid(UNLISTED));
     int list[64], count = 64;
@@ -57,7 +57,7 @@ static void groups(void) {
     CHECK_EQUAL(getgrouplist("root", 0, list, &count), -1);
 }
 
-static void logins(void) {
+static void logins() {
     close(creat("utmpx", 0600));
     CHECK_EQUAL(utmpxname("utmpx"), 1);
     struct utmpx login = {"ada", "t1", "ttys001", 77, USER_PROCESS, {5, 6}, "remote"};
@@ -71,7 +71,7 @@ static void logins(void) {
     endutxent();
 }
 
-int main(void) {
+int main() {
     users();
     results();
     groups();

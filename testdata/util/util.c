@@ -13,7 +13,7 @@ char *fparseln(FILE *, size_t *, size_t *, const char[3], int);
 struct list {
     char **strings;
     size_t capacity, count;
-} *sl_init(void);
+} *sl_init();
 int sl_add(struct list *, char *);
 char *sl_find(struct list *, const char *);
 void sl_free(struct list *, int);
@@ -25,7 +25,7 @@ static const char *humanized(size_t size, int64_t number, int scale, int flags) 
     return humanize_number(text, size, number, "", scale, flags) < 0 ? "error" : text;
 }
 
-static void sizes(void) {
+static void sizes() {
     enum { AS_LS = B | NOSPACE | DECIMAL };
     CHECK_STRING(humanized(5, 999, AUTOSCALE, AS_LS), "999B");
     CHECK_STRING(humanized(5, 1000, AUTOSCALE, AS_LS), "1.0K");
@@ -35,7 +35,7 @@ static void sizes(void) {
     CHECK_STRING(humanized(7, -12500, AUTOSCALE, DIVISOR_1000), "-13 k");
     CHECK_STRING(humanized(32, 1 << 30, 2, 0), "1024 M");
     CHECK_STRING(humanized(2, 1, AUTOSCALE, 0), "error");
-    CHECK_EQUAL(humanize_number((char[5]){0}, 5, 3L << 30, "", GETSCALE, NOSPACE), 3);
+    CHECK_EQUAL(humanize_number((char[5]){}, 5, 3L << 30, "", GETSCALE, NOSPACE), 3);
 
     uint64_t number;
     CHECK(expand_number("3m", &number) == 0 && number == 3 << 20);
@@ -56,18 +56,18 @@ static void check_block_size(const char *setting, const char *heading, long byte
           !!strstr(warning, "blocksize") == warns);
 }
 
-static void text(void) {
+static void text() {
     CHECK(rpmatch("Yes") == 1 && rpmatch("n") == 0 && rpmatch("maybe") == -1);
 
     char file[] = "# comment\na \\\nb# rest\n\nc\\#d\\\\\ne\\#\\f";
     FILE *stream = fmemopen(file, strlen(file), "r");
     size_t length, line = 0;
-    CHECK_STRING(fparseln(stream, &length, &line, NULL, 0), "a b");
+    CHECK_STRING(fparseln(stream, &length, &line, nullptr, 0), "a b");
     CHECK(length == 3 && line == 3);
-    CHECK_STRING(fparseln(stream, NULL, NULL, NULL, 0), "");
-    CHECK_STRING(fparseln(stream, NULL, NULL, NULL, 0), "c\\#d\\\\");
-    CHECK_STRING(fparseln(stream, NULL, NULL, NULL, 4), "e#\\f");
-    CHECK(!fparseln(stream, NULL, NULL, NULL, 0));
+    CHECK_STRING(fparseln(stream, nullptr, nullptr, nullptr, 0), "");
+    CHECK_STRING(fparseln(stream, nullptr, nullptr, nullptr, 0), "c\\#d\\\\");
+    CHECK_STRING(fparseln(stream, nullptr, nullptr, nullptr, 4), "e#\\f");
+    CHECK(!fparseln(stream, nullptr, nullptr, nullptr, 0));
 
     struct list *list = sl_init();
     for (int i = 0; i < 50; i++)
@@ -88,7 +88,7 @@ static const char *folders(unsigned kind, unsigned domains) {
     return all;
 }
 
-static void architectures(void) {
+static void architectures() {
     const NXArchInfo *info = NXGetArchInfoFromName("arm64e");
     CHECK(info->cputype == CPU_TYPE_ARM64 && info->cpusubtype == CPU_SUBTYPE_ARM64E);
     CHECK(info == NXGetArchInfoFromCpuType(CPU_TYPE_ARM64, CPU_SUBTYPE_ARM64E | CPU_SUBTYPE_LIB64));
@@ -107,7 +107,7 @@ static void architectures(void) {
     CHECK(NXFindBestFatArch_64(CPU_TYPE_ARM64, CPU_SUBTYPE_ARM64_V8, wide, 2) == &wide[1]);
 }
 
-int main(void) {
+int main() {
     sizes();
     check_block_size("", "512-blocks", 512, 0);
     check_block_size("k", "1K-blocks", 1024, 0);

@@ -5,7 +5,7 @@
 
 static const uuid_t uuid = {1, 2, [15] = 16};
 
-static void single_values(void) {
+static void single_values() {
     xpc_object_t date = xpc_date_create(-5);
     CHECK(xpc_get_type(date) == XPC_TYPE_DATE);
     CHECK_STRING(xpc_type_get_name(XPC_TYPE_DATE), "date");
@@ -52,7 +52,7 @@ static void single_values(void) {
         CHECK_EQUAL(xpc_##kind##_get_count(container), 1); \
     } while (0)
 
-static void containers(void) {
+static void containers() {
     xpc_object_t array = xpc_array_create_empty(), dictionary = xpc_dictionary_create_empty();
     xpc_array_append_value(array, xpc_null_create());
     CHECK_SHORTHANDS(array, array, 0);
@@ -74,18 +74,19 @@ static void containers(void) {
     CHECK(xpc_equal(copy, reordered) && xpc_hash(copy) == xpc_hash(reordered));
     xpc_array_set_int64(array, 1, 5);
     CHECK(!xpc_equal(copy, dictionary));
-    xpc_dictionary_set_value(copy, "key", NULL);
+    xpc_dictionary_set_value(copy, "key", nullptr);
     CHECK(xpc_dictionary_get_count(copy) == 1 && xpc_dictionary_get_array(copy, "list"));
     xpc_release(copy);
 }
 
-static void missing_service(void) {
+static void missing_service() {
     dispatch_semaphore_t told = dispatch_semaphore_create(0);
     xpc_handler_t handler = ^(xpc_object_t event) {
         CHECK(event == XPC_ERROR_CONNECTION_INVALID);
         dispatch_semaphore_signal(told);
     };
-    xpc_connection_t connection = xpc_connection_create_mach_service("org.example.none", NULL, 0);
+    xpc_connection_t connection =
+        xpc_connection_create_mach_service("org.example.none", nullptr, 0);
     xpc_connection_set_event_handler(connection, handler);
     xpc_connection_resume(connection);
     xpc_object_t message = xpc_dictionary_create_empty();
@@ -93,13 +94,13 @@ static void missing_service(void) {
     CHECK(xpc_get_type(reply) == XPC_TYPE_ERROR);
     CHECK_STRING(xpc_dictionary_get_string(reply, XPC_ERROR_KEY_DESCRIPTION), "Connection invalid");
     xpc_release(reply);
-    xpc_connection_send_message_with_reply(connection, message, NULL, handler);
+    xpc_connection_send_message_with_reply(connection, message, nullptr, handler);
     for (int events = 0; events < 2; events++)
         dispatch_semaphore_wait(told, DISPATCH_TIME_FOREVER);
     xpc_release(connection);
 }
 
-int main(void) {
+int main() {
     single_values();
     containers();
     missing_service();

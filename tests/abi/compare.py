@@ -57,6 +57,8 @@ def claims_of(header):
             for constant in (item.get("name", "") for item in node.get("inner", [])):
                 if constant.startswith("DARWIN_") and re.search(rf"^(enum.*| +){constant}\b", text, re.M):
                     claims += same_constant(constant)
+        elif node["kind"] == "VarDecl" and name.startswith("DARWIN_") and f" {name} = " in text:
+            claims += same_constant(name)
         elif not name.startswith("darwin_"):
             continue
         elif node["kind"] == "RecordDecl" and "inner" in node and re.search(rf"\b{name} {{", text):

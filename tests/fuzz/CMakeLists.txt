@@ -3,6 +3,7 @@ cmake_minimum_required(VERSION 4.4)
 project(fuzz LANGUAGES C)
 
 set(CMAKE_C_STANDARD 23)
+set(CMAKE_LINKER_TYPE LLD)
 set(src ${PROJECT_SOURCE_DIR}/../../src)
 string(REPLACE aarch64 arm64 arch ${CMAKE_SYSTEM_PROCESSOR})
 include_directories(${src} ${src}/../include ${src}/arch/${arch})
@@ -13,7 +14,7 @@ add_compile_definitions(__libc_calloc=calloc __libc_realloc=realloc __libc_memal
 # Both processors allow unaligned access, and files do hold unaligned tables.
 add_compile_options(-O1 -gline-tables-only -fsigned-char -fno-strict-aliasing -ffunction-sections
     -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize=alignment -fno-sanitize-recover=all)
-add_link_options(-fsanitize=fuzzer,address,undefined -fuse-ld=lld LINKER:--gc-sections)
+add_link_options(-fsanitize=fuzzer,address,undefined LINKER:--gc-sections)
 
 file(GLOB sources CONFIGURE_DEPENDS ${src}/macho/*.c ${src}/macho/digest/*.c ${src}/cache/*.c
     ${src}/loader/*.c ${src}/loader/support/*.c)

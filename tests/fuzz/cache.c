@@ -27,7 +27,7 @@ static void load_images(const struct cache *cache) {
     context.platform = PLATFORM_MACOS;
     bool loaded = add_images(cache);
     for (size_t i = 0; loaded && i < images.count; i++)
-        loaded = load_dependents(images.items[i], NULL);
+        loaded = load_dependents(images.items[i], nullptr);
     if (loaded)
         link_inspected_images();
     else
@@ -38,7 +38,7 @@ static void load_images(const struct cache *cache) {
 // base is where it lies.
 static void map_and_load(struct bytes file) {
     size_t room = file.size + 2 * GUARD_SIZE;
-    uint8_t *guarded = mmap(NULL, room, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    uint8_t *guarded = mmap(nullptr, room, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     struct cache_header *header = (void *)((uintptr_t)(guarded + GUARD_SIZE) & -ALIGNMENT);
     REQUIRE(mprotect(header, file.size, PROT_READ | PROT_WRITE) == 0);
     memcpy(header, file.start, file.size);
@@ -46,7 +46,7 @@ static void map_and_load(struct bytes file) {
         header->mapping.address = (uintptr_t)header;
     REQUIRE(mprotect(header, file.size, PROT_READ) == 0);
     struct cache cache = cache_attach(header);
-    if (cache_check_records(&cache, &(struct macho_error){0}))
+    if (cache_check_records(&cache, &(struct macho_error){}))
         load_images(&cache);
     munmap(guarded, room);
 }
@@ -57,7 +57,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     for (size_t i = 0; i < sizeof processors / sizeof *processors; i++) {
         context.processor = processors[i];
         if (cache_check_header((const void *)file.start, file.size, context.processor.type,
-                               &(struct macho_error){0}))
+                               &(struct macho_error){}))
             map_and_load(file);
     }
     free((void *)file.start);

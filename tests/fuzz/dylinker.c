@@ -18,7 +18,7 @@ static void check_slice(struct bytes before, struct bytes after, const char *pat
     REQUIRE(macho_parse(before, before.size, &old, &error));
     REQUIRE(macho_parse(after, after.size, &new, &error));
     REQUIRE(strcmp(macho_string(&new, new.dylinker), path) == 0);
-    REQUIRE(new.header->ncmds == old.header->ncmds &&new.entry_offset == old.entry_offset);
+    REQUIRE(new.header->ncmds == old.header->ncmds && new.entry_offset == old.entry_offset);
     if (same_between(before, after, 0, after.size))
         return;
 

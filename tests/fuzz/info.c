@@ -15,13 +15,13 @@ static void show_everything(bool json) {
     for (unsigned i = 0; shown && i < VIEW_COUNT; i++)
         shown = views[i].show();
     if (shown)
-        check_loaded((struct check_options){0});
-    end_document(shown ? NULL : failure_text());
+        check_loaded((struct check_options){});
+    end_document(shown ? nullptr : failure_text());
     draw_dependents();
 }
 
 // The tool has a process for each file, and so never does this.
-static void start_afresh(void) {
+static void start_afresh() {
     for (; missing_libraries.count; missing_libraries.count--)
         loader_free((void *)missing_libraries.items[missing_libraries.count - 1].reason);
     forget_inspected();
@@ -31,7 +31,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static bool silenced;
     REQUIRE(silenced || (silenced = freopen("/dev/null", "w", stdout)));
     write_input(data, size);
-    if (choose_inspected_processor(NULL, "input") && inspect_file("input") && load_graph())
+    if (choose_inspected_processor(nullptr, "input") && inspect_file("input") && load_graph())
         show_everything(size % 2);
     start_afresh();
     return 0;

@@ -23,7 +23,7 @@ static size_t lay_out(struct bytes input, uint8_t *file) {
 
 struct bytes unpack_input(const uint8_t *data, size_t size) {
     struct bytes input = {data, size};
-    size_t file_size = lay_out(input, NULL);
+    size_t file_size = lay_out(input, nullptr);
     uint8_t *file = calloc(file_size, 1);
     return (struct bytes){file, lay_out(input, file)};
 }
@@ -31,7 +31,7 @@ struct bytes unpack_input(const uint8_t *data, size_t size) {
 bool identify_input(struct bytes bytes, struct macho_file *file) {
     struct bytes prefix = {bytes.start,
                            bytes.size < MACHO_PREFIX_SIZE ? bytes.size : MACHO_PREFIX_SIZE};
-    return macho_read_file(prefix, bytes.size, file, &(struct macho_error){0});
+    return macho_read_file(prefix, bytes.size, file, &(struct macho_error){});
 }
 
 void write_input(const uint8_t *data, size_t size) {

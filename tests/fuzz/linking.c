@@ -37,17 +37,15 @@ int __wrap_image_file_open(struct image_file *file, const char *path) {
 
 // libFuzzer and the sanitizers call these two as well, but never while images are loaded.
 DIR *__wrap_opendir(const char *path) {
-    return !images.count || is_ours(path) ? __real_opendir(path) : NULL;
+    return !images.count || is_ours(path) ? __real_opendir(path) : nullptr;
 }
 
 ssize_t __wrap_readlink(const char *path, char *target, size_t size) {
     return !images.count || is_ours(path) ? __real_readlink(path, target, size) : -1;
 }
 
-void (*arch_thread_local_accessor(void *(*allocate)(const struct thread_local_descriptor *)))(
-    void) {
-    (void)allocate;
-    return NULL;
+void (*arch_thread_local_accessor(void *(*)(const struct thread_local_descriptor *)))() {
+    return nullptr;
 }
 
 static bool read_code(const struct image *image, uint64_t start, uint64_t end) {
@@ -64,19 +62,19 @@ static bool link_image(struct image *image) {
 
 static void require_listed(struct image *image) { REQUIRE(image->listed); }
 
-static void link_all(void) {
+static void link_all() {
     if (!collect_interposers())
         return;
     for (size_t i = 0; i < images.count; i++)
         if (image_is_mapped(images.items[i]) && !link_image(images.items[i]))
             return;
-    image_list activated = {0};
+    image_list activated = {};
     REQUIRE(activate_launch_images(&activated));
     REQUIRE(in_initializer_order(images.items[0], require_listed));
     loader_free(activated.items);
 }
 
-void link_inspected_images(void) {
+void link_inspected_images() {
     link_all();
     for (size_t i = 0; i < images.count; i++)
         image_retire(images.items[i]);

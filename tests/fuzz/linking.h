@@ -3,4 +3,4 @@
 #pragma once
 
 // Does to the inspected images all that a launch does before it runs their code, and forgets them.
-void link_inspected_images(void);
+void link_inspected_images();

@@ -9,11 +9,11 @@
 // Zero-filled memory would take room, and time, in a cache.
 enum { LARGEST_CACHED_SPAN = 1 << 20 };
 
-static void build_cache(void) {
+static void build_cache() {
     struct cache_writer writer;
     cache_writer_start(&writer, context.processor, UINT64_C(1) << 37);
     if (add_loaded_images(&writer))
-        REQUIRE(cache_writer_finish(&writer, true, (uint8_t[16]){0}));
+        REQUIRE(cache_writer_finish(&writer, true, (uint8_t[16]){}));
     free(writer.file.start);
     free(writer.records.start);
     free(writer.hot.start);
@@ -37,7 +37,7 @@ static bool load(const char *path) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     write_input(data, size);
-    if (choose_inspected_processor(NULL, "input") && load("input"))
+    if (choose_inspected_processor(nullptr, "input") && load("input"))
         load(context.processor.type == CPU_TYPE_ARM64 ? "client-arm64" : "client-x86_64");
     return 0;
 }

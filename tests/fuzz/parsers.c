@@ -28,7 +28,7 @@ static bool check_import(struct macho_fixup_visitor *self, const struct macho_im
     REQUIRE(import->ordinal >= ORDINAL_WEAK_DEFINITION &&
             import->ordinal <= (int)checker->macho->library_count);
     if (++checker->import_count < MOST_LOOKUPS)
-        macho_find_export(checker->macho, import->name, import->length, &(struct macho_export){0});
+        macho_find_export(checker->macho, import->name, import->length, &(struct macho_export){});
     return true;
 }
 
@@ -60,12 +60,11 @@ static bool check_export(void *context, const char *name, size_t length,
     if (entry->other_name)
         touch(entry->other_name, strlen(entry->other_name));
     if (++checker->export_count < MOST_LOOKUPS)
-        macho_find_export(checker->macho, name, length, &(struct macho_export){0});
+        macho_find_export(checker->macho, name, length, &(struct macho_export){});
     return true;
 }
 
-static bool check_hashes(void *context, const struct hashed_export *exports, size_t count) {
-    (void)context;
+static bool check_hashes(void *, const struct hashed_export *exports, size_t count) {
     REQUIRE(count <= MOST_HASHED_EXPORTS);
     for (size_t i = 0; i < count; i++)
         REQUIRE(exports[i].hash);
@@ -89,7 +88,7 @@ static void read_unwind_info(const struct macho *macho) {
     struct bytes copy = isolate((struct bytes){macho_at(macho, section->addr), section->size});
     for (uint64_t step = 0; step <= MOST_LOOKUPS; step++) {
         uint32_t offset = code->addr - macho->preferred_address + code->size / MOST_LOOKUPS * step;
-        unwind_info_find(copy, offset, &(struct unwind_entry){0});
+        unwind_info_find(copy, offset, &(struct unwind_entry){});
     }
     free((void *)copy.start);
 }
@@ -123,14 +122,14 @@ static void read_image(const struct macho *in_file, struct bytes slice) {
     read_unwind_info(&macho);
     poison_all_but_data_and_tables(&macho, in_file);
 
-    struct checker checker = {{check_import, check_bind, check_rebase, NULL, check_adjacent},
+    struct checker checker = {{check_import, check_bind, check_rebase, nullptr, check_adjacent},
                               &macho};
     REQUIRE(macho_visit_fixups(&macho, &checker.visitor, &error) || error.text[0]);
     bool named = macho_visit_exports(&macho, scratch, check_export, &checker, &error);
     REQUIRE(named || error.text[0]);
     // Only the limits on names' lengths are not the same for both walks.
-    REQUIRE(!trie_visit_hashes(macho_table(&macho, MACHO_EXPORTS), check_hashes, NULL) || named ||
-            strstr(error.text, "name"));
+    REQUIRE(!trie_visit_hashes(macho_table(&macho, MACHO_EXPORTS), check_hashes, nullptr) ||
+            named || strstr(error.text, "name"));
     read_symbols(&macho);
     read_signature(&macho);
     ASAN_UNPOISON_MEMORY_REGION(memory, macho.span);

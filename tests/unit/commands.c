@@ -98,7 +98,7 @@ TEST(stays_within_mangled_commands) {
     }
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(gathers_what_the_commands_say),
         cmocka_unit_test(names_each_kind_of_damage),
@@ -106,5 +106,5 @@ int main(void) {
         cmocka_unit_test(a_symbol_name_ends_within_its_table),
         cmocka_unit_test(stays_within_mangled_commands),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -40,11 +40,11 @@ TEST(a_stored_table_must_be_whole_and_not_full) {
     free(table);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(finds_what_was_added_and_nothing_else),
         cmocka_unit_test(two_exports_with_one_hash_are_left_to_the_trie),
         cmocka_unit_test(a_stored_table_must_be_whole_and_not_full),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

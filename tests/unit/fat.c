@@ -64,11 +64,11 @@ TEST(tells_the_most_slices_from_a_java_class) {
     assert_false(macho_has_magic(fat_header(4, slices, COUNT(slices))));
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(picks_the_best_slice_in_either_width),
         cmocka_unit_test(refuses_each_bad_table),
         cmocka_unit_test(tells_the_most_slices_from_a_java_class),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

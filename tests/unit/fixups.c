@@ -17,21 +17,17 @@ static struct macho_error error;
 static char told[1 << 16];
 #define TELL(...) snprintf(told + strlen(told), sizeof told - strlen(told), __VA_ARGS__)
 
-static bool on_import(struct macho_fixup_visitor *self, const struct macho_import *import) {
-    (void)self;
+static bool on_import(struct macho_fixup_visitor *, const struct macho_import *import) {
     assert_int_equal(strlen(import->name), import->length);
     return TELL("%s/%d/%u/%ld ", import->name, import->ordinal, import->flags, import->addend);
 }
 
-static void on_bind(struct macho_fixup_visitor *self, uint64_t place, size_t import,
-                    int64_t addend) {
-    (void)self;
+static void on_bind(struct macho_fixup_visitor *, uint64_t place, size_t import, int64_t addend) {
     assert_in_range(place, DATA, LINKEDIT - 8);
     TELL("%lu=#%zu%+ld ", place - DATA, import, addend);
 }
 
-static void on_rebase(struct macho_fixup_visitor *self, uint64_t place, uint64_t target) {
-    (void)self;
+static void on_rebase(struct macho_fixup_visitor *, uint64_t place, uint64_t target) {
     assert_in_range(place, DATA, LINKEDIT - 8);
     TELL("%lu=%lx ", place - DATA, target);
 }
@@ -45,7 +41,7 @@ static void start(enum macho_fixup_format format, struct bytes data) {
     memcpy(sample.bytes + DATA, data.start, data.size);
 }
 
-static bool visit(void) {
+static bool visit() {
     told[0] = '\0';
     return macho_visit_fixups(&macho, &visitor, &error);
 }
@@ -113,7 +109,7 @@ TEST(refuses_bad_opcodes) {
     }
 }
 
-static struct __attribute__((packed)) {
+static struct [[gnu::packed]] {
     uint32_t version, starts_offset, imports_offset, names_offset, import_count, import_format,
         names_format;
     uint32_t segment_count, segment_offsets[2], size;
@@ -129,15 +125,15 @@ static void start_chained(uint16_t pointer_format, uint32_t import_format, uint6
     const uint64_t next = UINT64_C(2) << 51, bind = UINT64_C(1) << 63;
     start(FIXUPS_CHAINED,
           OF(((uint64_t[]){0, next | UINT64_C(0xab) << 36 | 0x20, bind | 5 << 24})));
-    chained = (__typeof__(chained)){0,       28,
-                                    64,      80,
-                                    1,       import_format,
-                                    0,       2,
-                                    {0, 12}, 0,
-                                    PAGE,    pointer_format,
-                                    {0},     1,
-                                    8,       {import, addend},
-                                    "-_a"};
+    chained = (typeof(chained)){0,       28,
+                                64,      80,
+                                1,       import_format,
+                                0,       2,
+                                {0, 12}, 0,
+                                PAGE,    pointer_format,
+                                {},      1,
+                                8,       {import, addend},
+                                "-_a"};
     set_table(&macho, MACHO_CHAINED_FIXUPS, (struct bytes){(uint8_t *)&chained, sizeof chained});
 }
 
@@ -164,7 +160,7 @@ TEST(refuses_bad_chains) {
     assert_refused("outside its segment");
 }
 
-static void start_classic(void) {
+static void start_classic() {
     enum { POINTER = 3 << 25, EXTERNAL = 1 << 27 };
     start(FIXUPS_CLASSIC, OF(((uint64_t[]){0, 7, 0x30, 4})));
     sample.commands.section.flags = S_LAZY_SYMBOL_POINTERS;
@@ -214,7 +210,7 @@ TEST(a_cache_is_held_to_its_records) {
         cache_writer_add_image(&writer, &macho, "/self", (struct file_identity){1, 1 + i}, false);
         cache_writer_set_binding(&writer, i, &i, 1, &list, &list);
     }
-    assert_true(cache_writer_finish(&writer, true, (uint8_t[16]){0}));
+    assert_true(cache_writer_finish(&writer, true, (uint8_t[16]){}));
     struct cache_header *header = (void *)writer.file.start;
     assert_true(cache_check_header(header, writer.file.size, CPU_TYPE_X86_64, &error));
     struct cache cache = cache_attach(header);
@@ -234,7 +230,7 @@ TEST(a_cache_is_held_to_its_records) {
     assert_false(cache_check_header(header, writer.file.size, CPU_TYPE_X86_64, &error));
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(runs_each_rebase_opcode),
         cmocka_unit_test(runs_each_bind_opcode),
@@ -245,5 +241,5 @@ int main(void) {
         cmocka_unit_test(mangled_tables_reach_only_the_data),
         cmocka_unit_test(a_cache_is_held_to_its_records),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

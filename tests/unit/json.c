@@ -30,11 +30,11 @@ TEST(replaces_each_byte_that_is_not_utf8) {
     assert_written("\xf0\x90", "\"\\ufffd\\ufffd\"");                       // cut off
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(escapes_what_json_forbids),
         cmocka_unit_test(keeps_the_first_and_last_sequence_of_each_length),
         cmocka_unit_test(replaces_each_byte_that_is_not_utf8),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -46,10 +46,10 @@ TEST(a_string_with_no_end_overruns) {
     assert_true(reader.overrun);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(is_the_same_however_a_name_is_cut),
         cmocka_unit_test(a_string_with_no_end_overruns),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

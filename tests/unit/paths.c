@@ -10,7 +10,7 @@ TEST(an_empty_element_is_an_element) {
         assert_memory_equal(item.text, expected[count++], item.length);
     }
     assert_int_equal(count, COUNT(expected));
-    assert_false(next_item(NULL, &(struct piece){0}));
+    assert_false(next_item(nullptr, &(struct piece){}));
 }
 
 TEST(joins_up_to_the_longest_path) {
@@ -45,12 +45,12 @@ TEST(a_framework_is_named_like_its_leaf) {
     assert_null(path_framework_part("/A.framework"));
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_empty_element_is_an_element),
         cmocka_unit_test(joins_up_to_the_longest_path),
         cmocka_unit_test(simplifies_without_passing_the_root),
         cmocka_unit_test(a_framework_is_named_like_its_leaf),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

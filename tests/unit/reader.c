@@ -56,7 +56,7 @@ TEST(a_string_needs_its_nul) {
     assert_true(reader.overrun);
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_both_byte_orders),
         cmocka_unit_test(ranges_do_not_wrap),
@@ -64,5 +64,5 @@ int main(void) {
         cmocka_unit_test(a_sleb_keeps_its_sign),
         cmocka_unit_test(a_string_needs_its_nul),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -37,7 +37,7 @@ static inline struct segment_command sample_segment(uint64_t offset, uint32_t pr
                                     protection};
 }
 
-static inline struct sample *fresh_sample(void) {
+static inline struct sample *fresh_sample() {
     memset(&sample, 0, sizeof sample);
     struct sample *image = &sample.commands;
     *image = (struct sample){{MH_MAGIC_64, CPU_TYPE_X86_64, CPU_SUBTYPE_X86_64_ALL, MH_DYLIB, 9,

@@ -61,11 +61,11 @@ TEST(a_blob_lies_within_a_mangled_signature) {
     }
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_flags_and_entitlements),
         cmocka_unit_test(a_value_that_is_cut_off_grants_nothing),
         cmocka_unit_test(a_blob_lies_within_a_mangled_signature),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

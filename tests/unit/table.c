@@ -14,7 +14,7 @@ static size_t times_held(const struct table *table, uint64_t hash, const void *v
 // The hashes are few, and crowd around the end of the table, so that runs of entries wrap.
 TEST(holds_what_was_added_and_not_removed) {
     srandom(1);
-    struct table table = {0};
+    struct table table = {};
     struct {
         uint64_t hash;
         bool held;
@@ -35,7 +35,7 @@ TEST(holds_what_was_added_and_not_removed) {
         assert_int_equal(table.count, held);
     }
     table_clear(&table);
-    assert_null(table_find(&table, 0, NULL));
+    assert_null(table_find(&table, 0, nullptr));
 }
 
 TEST(a_hash_depends_on_each_bit_and_on_the_length) {
@@ -52,10 +52,10 @@ TEST(a_hash_depends_on_each_bit_and_on_the_length) {
     }
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(holds_what_was_added_and_not_removed),
         cmocka_unit_test(a_hash_depends_on_each_bit_and_on_the_length),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

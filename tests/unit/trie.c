@@ -24,8 +24,8 @@ static size_t child_starting(size_t parent, char first) {
 }
 
 // Old linkers end a name that is a prefix of another with an empty edge.
-static void grow_tree(void) {
-    nodes[0] = (struct node){0};
+static void grow_tree() {
+    nodes[0] = (struct node){};
     node_count = 1;
     for (int tries = 1 + random() % (MOST_NODES - 1); tries; tries--) {
         size_t parent = random() % 2 ? random() % node_count : random() % node_count / 16;
@@ -110,8 +110,7 @@ static bool count_hashes(void *count, const struct hashed_export *exports, size_
     return true;
 }
 
-static bool accept_hashes(void *context, const struct hashed_export *exports, size_t count) {
-    (void)context, (void)exports, (void)count;
+static bool accept_hashes(void *, const struct hashed_export *, [[maybe_unused]] size_t count) {
     return true;
 }
 
@@ -138,9 +137,7 @@ TEST(search_and_visit_agree_with_a_plain_walk) {
     }
 }
 
-static bool accept_export(void *context, const char *name, size_t length,
-                          const struct macho_export *entry) {
-    (void)context, (void)entry;
+static bool accept_export(void *, const char *name, size_t length, const struct macho_export *) {
     return strlen(name) == length;
 }
 
@@ -153,11 +150,10 @@ TEST(stays_within_a_mangled_trie) {
             ((uint8_t *)trie.start)[random() % trie.size] = random() % 2 ? random() : 0;
         trie = before_guard((struct bytes){trie.start, 1 + random() % trie.size});
         for (size_t number = 0; number < node_count; number++)
-            trie_find(trie, scratch, put_name(scratch, number) - scratch,
-                      &(struct macho_export){0});
-        bool sound = trie_visit(trie, scratch, accept_export, NULL, &error);
+            trie_find(trie, scratch, put_name(scratch, number) - scratch, &(struct macho_export){});
+        bool sound = trie_visit(trie, scratch, accept_export, nullptr, &error);
         assert_true(sound || error.text[0]);
-        assert_int_equal(trie_visit_hashes(trie, accept_hashes, NULL), sound);
+        assert_int_equal(trie_visit_hashes(trie, accept_hashes, nullptr), sound);
     }
 }
 
@@ -178,14 +174,14 @@ TEST(reads_each_kind_of_entry) {
 }
 
 TEST(loops_and_shared_nodes_are_damage) {
-    assert_false(trie_find(BYTES("\0\1\0\0"), "", 0, &(struct macho_export){0}));
+    assert_false(trie_find(BYTES("\0\1\0\0"), "", 0, &(struct macho_export){}));
     const struct bytes damaged[] = {BYTES("\0\1a\0\0"), BYTES("\0\2a\0\x08"
                                                               "b\0\x08"
                                                               "\2\0\1\0")};
     for (size_t i = 0; i < COUNT(damaged); i++) {
-        assert_false(trie_visit(damaged[i], scratch, accept_export, NULL, &error));
+        assert_false(trie_visit(damaged[i], scratch, accept_export, nullptr, &error));
         assert_says(&error, "met twice");
-        assert_false(trie_visit_hashes(damaged[i], accept_hashes, NULL));
+        assert_false(trie_visit_hashes(damaged[i], accept_hashes, nullptr));
     }
 }
 
@@ -205,15 +201,16 @@ TEST(the_limits_are_exact_and_named) {
     static char name[MACHO_MAX_TRIE_DEPTH];
     memset(name, 'a', sizeof name);
     struct macho_export found;
-    assert_true(trie_visit(line_of(MACHO_MAX_TRIE_DEPTH, 1), scratch, accept_export, NULL, &error));
-    assert_true(trie_visit_hashes(line_of(MACHO_MAX_TRIE_DEPTH, 1), accept_hashes, NULL));
+    assert_true(
+        trie_visit(line_of(MACHO_MAX_TRIE_DEPTH, 1), scratch, accept_export, nullptr, &error));
+    assert_true(trie_visit_hashes(line_of(MACHO_MAX_TRIE_DEPTH, 1), accept_hashes, nullptr));
     struct bytes deep = line_of(MACHO_MAX_TRIE_DEPTH + 1, 1);
     assert_true(trie_find(deep, name, sizeof name - 1, &found) && found.flags == 0);
     assert_true(trie_find(deep, name, sizeof name, &found) && found.flags == EXPORT_TOO_DEEP);
-    assert_false(trie_visit(deep, scratch, accept_export, NULL, &error));
+    assert_false(trie_visit(deep, scratch, accept_export, nullptr, &error));
     assert_says(&error, "over 1024 deep");
-    assert_false(trie_visit_hashes(deep, accept_hashes, NULL));
-    assert_false(trie_visit(line_of(1000, 1000), scratch, accept_export, NULL, &error));
+    assert_false(trie_visit_hashes(deep, accept_hashes, nullptr));
+    assert_false(trie_visit(line_of(1000, 1000), scratch, accept_export, nullptr, &error));
     assert_says(&error, "names add up");
 }
 
@@ -231,10 +228,10 @@ static struct bytes comb_of(size_t count) {
 }
 
 TEST(hashes_a_trie_that_branches_at_every_level) {
-    assert_true(trie_visit_hashes(comb_of(MACHO_MAX_TRIE_DEPTH - 1), accept_hashes, NULL));
+    assert_true(trie_visit_hashes(comb_of(MACHO_MAX_TRIE_DEPTH - 1), accept_hashes, nullptr));
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(search_and_visit_agree_with_a_plain_walk),
         cmocka_unit_test(stays_within_a_mangled_trie),
@@ -243,5 +240,5 @@ int main(void) {
         cmocka_unit_test(the_limits_are_exact_and_named),
         cmocka_unit_test(hashes_a_trie_that_branches_at_every_level),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

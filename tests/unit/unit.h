@@ -11,7 +11,7 @@
 
 #include <cmocka.h>
 
-#define TEST(name) static void name(__attribute__((unused)) void **state)
+#define TEST(name) static void name([[maybe_unused]] void **state)
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
 // A string literal without its final NUL.
@@ -22,7 +22,7 @@ static inline struct bytes before_guard(struct bytes bytes) {
     enum { ROOM = 1 << 20 };
     static uint8_t *pages;
     if (!pages) {
-        pages = mmap(NULL, 2 * ROOM, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        pages = mmap(nullptr, 2 * ROOM, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
         assert_int_equal(mprotect(pages, ROOM, PROT_READ | PROT_WRITE), 0);
     }
     assert_true(bytes.size <= ROOM);

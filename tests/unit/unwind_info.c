@@ -54,7 +54,7 @@ TEST(finds_nothing_outside_the_code) {
     struct unwind_entry entry;
     assert_false(unwind_info_find(section, 0xfff, &entry));
     assert_false(unwind_info_find(section, 0x3000, &entry));
-    assert_false(unwind_info_find((struct bytes){0}, 0x1000, &entry));
+    assert_false(unwind_info_find((struct bytes){}, 0x1000, &entry));
 }
 
 TEST(rejects_each_kind_of_damage) {
@@ -93,12 +93,12 @@ TEST(stays_within_a_mangled_section) {
     }
 }
 
-int main(void) {
+int main() {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(finds_each_entry_from_its_first_byte_to_its_last),
         cmocka_unit_test(finds_nothing_outside_the_code),
         cmocka_unit_test(rejects_each_kind_of_damage),
         cmocka_unit_test(stays_within_a_mangled_section),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

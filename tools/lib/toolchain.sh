@@ -8,6 +8,7 @@ host_arch=${HOSTTYPE/aarch64/arm64}
 llvm=/usr/lib/llvm-22/bin
 # CMake finds the objcopy and ar that go with a compiler by the start of its name.
 arm64_cc=$toolchain/gcc-arm64/bin/aarch64-conda-linux-gnu-gcc-debian
+arm64_glibc=/usr/aarch64-linux-gnu
 cctools=$toolchain/ld64/bin/x86_64-apple-darwin13.4.0
 
 warn() { printf '%s: %s\n' "${0##*/}" "$*" >&2; }
@@ -63,9 +64,8 @@ install_arm64_compiler() {
     [[ ! -x $arm64_cc ]] || return 0
     # These add a run path to every link, which a static glibc program cannot start with.
     rm -f "$toolchain"/gcc-arm64/lib/gcc/*/*/specs
-    local glibc=/usr/aarch64-linux-gnu
     printf '#!/usr/bin/env bash\nexec %q --sysroot=/nonexistent -idirafter %s -B%s "$@"\n' \
-        "${arm64_cc%-debian}" $glibc/include $glibc/lib |
+        "${arm64_cc%-debian}" $arm64_glibc/include $arm64_glibc/lib |
         install /dev/stdin "$arm64_cc"
 }
 

@@ -28,7 +28,7 @@ endfunction()
 # The package that an archive came from, as dpkg, rpm or pacman knows it.
 function(describe_archive result compiler archive)
     output_of(path "${compiler}" -print-file-name=${archive})
-    get_filename_component(path "${path}" REALPATH)
+    file(REAL_PATH "${path}" path)
     output_of(owner dpkg-query -S "${path}")
     if(owner)
         string(REGEX REPLACE ": .*" "" owner "${owner}")
@@ -48,7 +48,9 @@ function(describe_archive result compiler archive)
         output_of(package pacman -Qo "${path}")
     endif()
     if(NOT package)
-        set(package "${path}, which belongs to no package")
+        output_of(banner "${compiler}" --version)
+        string(REGEX REPLACE "\n.*" "" banner "${banner}")
+        set(package "${archive} as found by ${banner}")
     endif()
     set(${result} "${package}" PARENT_SCOPE)
 endfunction()
@@ -72,12 +74,9 @@ take_licence(libgcc doc/gcc-*-base/copyright licenses/libgcc/COPYING.RUNTIME
     licenses/*gcc*/RUNTIME.LIBRARY.EXCEPTION)
 take_licence(Unicode doc/unicode-data/copyright licenses/*icu*/LICENSE doc/perl-base/copyright)
 
-execute_process(COMMAND "${CMAKE_COMMAND}" -E tar czf "${scratch}/mydyld-${version}-source.tar.gz"
-    CMakeLists.txt LICENSE README.md docs include src tools/build tools/lib tools/package
-    WORKING_DIRECTORY "${source_folder}" RESULT_VARIABLE status)
-if(NOT status EQUAL 0)
-    message(FATAL_ERROR "cannot pack the source")
-endif()
+file(ARCHIVE_CREATE OUTPUT "${scratch}/mydyld-${version}-source.tar.gz" COMPRESSION GZip
+    PATHS CMakeLists.txt LICENSE README.md docs include src tools/build tools/lib tools/package
+    WORKING_DIRECTORY "${source_folder}")
 
 file(INSTALL "${scratch}/NOTICE" "${scratch}/licenses" "${scratch}/mydyld-${version}-source.tar.gz"
     DESTINATION "${documents}")

@@ -11,7 +11,7 @@ typedef void *darwin_va_list;
 
 // A Linux va_list whose register offsets are 0 reads from the stack alone.
 static inline struct darwin_arguments darwin_arguments_of(darwin_va_list list) {
-    struct darwin_arguments arguments = {0};
+    struct darwin_arguments arguments = {};
     arguments.host.__stack = list;
     return arguments;
 }

@@ -18,9 +18,8 @@ static void push(struct frame_rule *rule, unsigned number) {
     frame_rule_save(rule, number, rule->saved_count + 1);
 }
 
-bool arch_expand_compact_unwind(uint32_t encoding, const uint8_t *function, uint32_t size,
-                                struct frame_rule *rule) {
-    (void)function, (void)size;
+bool arch_expand_compact_unwind(uint32_t encoding, [[maybe_unused]] const uint8_t *function,
+                                [[maybe_unused]] uint32_t size, struct frame_rule *rule) {
     rule->saved_count = 0;
     switch (encoding & UNWIND_MODE_MASK) {
     case MODE_FRAME:
@@ -64,5 +63,5 @@ const char *arch_unwind_register_name(int number) {
         "x25",    "x26",     "x27",    "x28",     "fp",      "lr",  "sp",
         "pc",     "",        TEN("d"), TEN("d1"), TEN("d2"), "d30", "d31"};
     int word = arch_unwind_word(number);
-    return word < 0 ? NULL : names[word];
+    return word < 0 ? nullptr : names[word];
 }

@@ -17,7 +17,7 @@ int darwin_fesetenv(const struct darwin_fenv_t *environment) {
     return 0;
 }
 
-int arch_float_flags(void) {
+int arch_float_flags() {
     struct darwin_fenv_t now;
     darwin_fegetenv(&now);
     return now.__fpsr & DARWIN_FE_ALL_EXCEPT;

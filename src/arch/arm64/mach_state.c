@@ -8,7 +8,7 @@ const struct state_flavor arch_state_flavors[] = {
     {NEON_STATE64, 0, STATE_PART(floating)},
     {EXCEPTION_STATE64, 0, STATE_PART(exception)},
     {UNIFIED_THREAD_STATE, THREAD_STATE64, STATE_PART(general)},
-    {0},
+    {},
 };
 
 const int arch_task_basic_info_flavor = 18;

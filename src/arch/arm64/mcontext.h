@@ -19,7 +19,7 @@ struct darwin_mcontext {
     } floating;
 };
 
-_Static_assert(sizeof(struct darwin_mcontext) == 816, "the size of _STRUCT_MCONTEXT64");
+static_assert(sizeof(struct darwin_mcontext) == 816, "the size of _STRUCT_MCONTEXT64");
 
 enum { ARCH_HAS_LINK_REGISTER = 1 };
 enum { ARCH_JMP_BUF_SIZE = 192, ARCH_UCONTEXT_REGISTERS_OFFSET = 64 };

@@ -14,7 +14,6 @@
 #define TAGGED_SLOT_OF_TAG(tag) (tag)
 
 #ifndef __ASSEMBLER__
-#include <stdbool.h>
 #include <stdint.h>
 
 // How far past a return address the call that claims the result can end.

@@ -1,3 +1,3 @@
 #include "arch/arch.h"
 
-bool arch_is_haswell(void) { return false; }
+bool arch_is_haswell() { return false; }

@@ -60,15 +60,14 @@ static int has(unsigned index) {
 }
 
 const char *arch_variable_name(unsigned index) {
-    return index < FEATURE_COUNT ? features[index].name : NULL;
+    return index < FEATURE_COUNT ? features[index].name : nullptr;
 }
 
-int arch_variable_value(unsigned index, char text[ARCH_VARIABLE_TEXT_SIZE]) {
-    (void)text;
+int arch_variable_value(unsigned index, [[maybe_unused]] char text[ARCH_VARIABLE_TEXT_SIZE]) {
     return has(index);
 }
 
-uint64_t arch_capabilities(void) {
+uint64_t arch_capabilities() {
     uint64_t capabilities = 0;
     for (int i = 0; i < FEATURE_COUNT; i++)
         if (has(i))

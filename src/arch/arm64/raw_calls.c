@@ -6,12 +6,12 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#define SVC_0 0xd4000001U
-#define SVC_0X80 0xd4001001U
-#define MRS_TPIDRRO_EL0 0xd53bd060U
-#define MRS_TPIDR_EL0 0xd53bd040U
-#define LDR_WITH_OFFSET 0xf9400000U
-#define BRANCH 0x14000000U
+constexpr uint32_t SVC_0 = 0xd4000001;
+constexpr uint32_t SVC_0X80 = 0xd4001001;
+constexpr uint32_t MRS_TPIDRRO_EL0 = 0xd53bd060;
+constexpr uint32_t MRS_TPIDR_EL0 = 0xd53bd040;
+constexpr uint32_t LDR_WITH_OFFSET = 0xf9400000;
+constexpr uint32_t BRANCH = 0x14000000;
 
 // Permanently undefined instructions. The second takes a register's number, and serves where no
 // island is in reach.
@@ -20,17 +20,17 @@ enum { TRAP_FOR_SVC = 0xda80, TRAP_FOR_MRS = 0xdaa0 };
 enum { REGISTER_BITS = 31, LDR_OFFSET_LIMIT = 32768, BRANCH_REACH = 128 << 20, ISLAND_WORDS = 3 };
 enum { CARRY_FLAG = 1 << 29, MACHINE_CALL = INT32_MIN, MACHINE_SET_SLOTS = 2 };
 
-void raw_call_entry(void);
+void raw_call_entry();
 
-void (*const arch_enable_traps)(void) = NULL;
+void (*const arch_enable_traps)() = nullptr;
 
 // These work on a word and on a vector of words.
 #define IS_SVC(word) (((word) | (SVC_0 ^ SVC_0X80)) == SVC_0X80)
 #define IS_MRS(word) (((word) & ~REGISTER_BITS) == MRS_TPIDRRO_EL0)
 
 static bool block_has_site(const uint32_t *block, int vectors) {
-    typedef uint32_t vector __attribute__((vector_size(16), aligned(4)));
-    vector found = {0};
+    typedef uint32_t vector [[gnu::vector_size(16), gnu::aligned(4)]];
+    vector found = {};
     for (const vector *words = (const vector *)block; vectors > 0; words++, vectors--)
         found |= (vector)(IS_SVC(*words) | IS_MRS(*words));
     return found[0] | found[1] | found[2] | found[3];
@@ -63,13 +63,13 @@ static uint32_t *map_islands(const uint32_t *first, const uint32_t *last, size_t
             char *islands = mmap((void *)(hints[i] & -STEP), size, PROT_READ | PROT_WRITE,
                                  MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
             if (islands == MAP_FAILED)
-                return NULL;
+                return nullptr;
             if (in_reach(first, islands + size) && in_reach(last, islands))
                 return (uint32_t *)islands;
             munmap(islands, size);
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 // Moves *island past what it uses.
@@ -116,7 +116,7 @@ bool arch_adapt_code(uint8_t *start, size_t size, ptrdiff_t slots_offset,
                      struct adaptation *result) {
     const uint32_t *end = (uint32_t *)((uintptr_t)(start + size) & -4);
     uint32_t *first = next_site((uint32_t *)((uintptr_t)(start + 3) & -4), end), *last = first;
-    *result = (struct adaptation){0};
+    *result = (struct adaptation){};
     for (uint32_t *site = first; site < end; site = next_site(site + 1, end)) {
         result->islands_size += IS_MRS(*site) ? ISLAND_WORDS * sizeof *site : 0;
         last = site;
@@ -144,7 +144,7 @@ static bool is_constant(const uint32_t *word, const uint32_t *start, const uint3
 // No islands: a JIT may move its code, or free it without a word.
 void arch_adapt_generated_code(uint8_t *start, size_t size,
                                void (*replace)(uint32_t *site, uint32_t trap)) {
-    uint32_t *first = (uint32_t *)((uintptr_t)(start + 3) & -4), *no_island = NULL;
+    uint32_t *first = (uint32_t *)((uintptr_t)(start + 3) & -4), *no_island = nullptr;
     const uint32_t *end = (uint32_t *)((uintptr_t)(start + size) & -4);
     for (uint32_t *site = next_site(first, end); site < end; site = next_site(site + 1, end))
         if (!is_constant(site, first, end))

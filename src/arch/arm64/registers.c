@@ -32,7 +32,7 @@ static void *find_record(const ucontext_t *host, uint32_t magic) {
     for (; record->magic; record = (struct record *)((char *)record + record->size))
         if (record->magic == magic)
             return record;
-    return NULL;
+    return nullptr;
 }
 
 // Both systems have x0 to x30, sp and pc in a row.
@@ -73,7 +73,7 @@ const uint64_t *arch_return_address_on_entry(const struct darwin_mcontext *regis
     return &registers->general.lr;
 }
 
-void arch_start_context(void);
+void arch_start_context();
 
 // The arguments are ints by rights, and on the stack Darwin packs them as such.
 void arch_prepare_call(struct darwin_mcontext *registers, void *stack_top,
@@ -95,4 +95,4 @@ void arch_prepare_call(struct darwin_mcontext *registers, void *stack_top,
 }
 
 // tpidrro_el0 cannot be set. Code that reads it is rewritten to load thread_slots instead.
-void arch_set_thread_slots(void **slots) { (void)slots; }
+void arch_set_thread_slots([[maybe_unused]] void **slots) {}

@@ -28,8 +28,8 @@ struct reading {
 };
 
 // The quickest of a few tries is one that nothing interrupted.
-static struct reading read_both_clocks(void) {
-    struct reading best = {0};
+static struct reading read_both_clocks() {
+    struct reading best = {};
     uint64_t shortest = UINT64_MAX;
     for (int try = 0; try < 8; try++) {
         struct timespec now;
@@ -45,7 +45,7 @@ static struct reading read_both_clocks(void) {
 }
 
 // Linux does not tell the counter's rate. A millisecond gives it to about one part in 100,000.
-static struct nanotime measure_counter(void) {
+static struct nanotime measure_counter() {
     struct reading first = read_both_clocks(), last = first;
     while (last.time - first.time < 1000000)
         last = read_both_clocks();

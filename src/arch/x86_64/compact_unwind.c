@@ -100,5 +100,5 @@ const char *arch_unwind_register_name(int number) {
     unsigned vector = (unsigned)number - DWARF_FIRST_FLOAT;
     if (vector < sizeof vectors / sizeof *vectors)
         return vectors[vector];
-    return arch_unwind_word(number) < 0 ? NULL : registers[number].name;
+    return arch_unwind_word(number) < 0 ? nullptr : registers[number].name;
 }

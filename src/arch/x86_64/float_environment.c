@@ -26,7 +26,7 @@ int darwin_fesetenv(const struct darwin_fenv_t *environment) {
     return fesetenv(&host);
 }
 
-int arch_float_flags(void) {
+int arch_float_flags() {
     struct darwin_fenv_t now;
     darwin_fegetenv(&now);
     return (now.__status | now.__mxcsr) & DARWIN_FE_ALL_EXCEPT;

@@ -17,7 +17,7 @@ const struct state_flavor arch_state_flavors[] = {
     {THREAD_STATE, THREAD_STATE64, STATE_PART(general)},
     {FLOAT_STATE, FLOAT_STATE64, STATE_PART(floating)},
     {EXCEPTION_STATE, EXCEPTION_STATE64, STATE_PART(exception)},
-    {0},
+    {},
 };
 
 const int arch_task_basic_info_flavor = 5;
@@ -33,9 +33,8 @@ static const uint8_t code_of_trap[] = {
     [19] = 8,  // EXC_I386_SSEEXTERR
 };
 
-void arch_exception_codes(enum mach_exception exception, const struct darwin_mcontext *registers,
+void arch_exception_codes(enum mach_exception, const struct darwin_mcontext *registers,
                           int64_t codes[2]) {
-    (void)exception;
     unsigned trap = registers->exception.trap_number;
     if (trap < sizeof code_of_trap && code_of_trap[trap])
         codes[0] = code_of_trap[trap];

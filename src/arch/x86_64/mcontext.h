@@ -23,7 +23,7 @@ struct darwin_mcontext {
     } floating;
 };
 
-_Static_assert(sizeof(struct darwin_mcontext) == 712, "the size of _STRUCT_MCONTEXT64");
+static_assert(sizeof(struct darwin_mcontext) == 712, "the size of _STRUCT_MCONTEXT64");
 
 enum { ARCH_HAS_LINK_REGISTER = 0 };
 enum { ARCH_JMP_BUF_SIZE = 148, ARCH_UCONTEXT_REGISTERS_OFFSET = 56 };

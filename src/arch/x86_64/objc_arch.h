@@ -14,7 +14,6 @@
 #define TAGGED_SLOT_OF_TAG(tag) ((tag) << 1 | 1)
 
 #ifndef __ASSEMBLER__
-#include <stdbool.h>
 
 // How far past a return address the call that claims the result can end.
 enum { CLAIM_DISTANCE = 9 };

@@ -3,7 +3,7 @@
 
 #include <sys/platform/x86.h>
 
-bool arch_is_haswell(void) {
+bool arch_is_haswell() {
     return CPU_FEATURE_ACTIVE(AVX2) && CPU_FEATURE_ACTIVE(BMI2) && CPU_FEATURE_ACTIVE(FMA) &&
            CPU_FEATURE_ACTIVE(MOVBE);
 }

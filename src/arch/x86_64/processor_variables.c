@@ -2,7 +2,6 @@
 #include "arch/processor.h"
 
 #include <cpuid.h>
-#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -83,12 +82,12 @@ static const char identity_names[FIRST_FEATURE][28] = {
 enum { FEATURE_COUNT = sizeof features / sizeof *features };
 
 static uint32_t cpuid_word(uint32_t leaf, int word) {
-    uint32_t words[4] = {0};
+    uint32_t words[4] = {};
     __get_cpuid_count(leaf, 0, &words[EAX], &words[EBX], &words[ECX], &words[EDX]);
     return words[word];
 }
 
-static uint32_t saved_state(void) {
+static uint32_t saved_state() {
     uint32_t state = 0;
     if (cpuid_word(BASIC, ECX) & bit_OSXSAVE)
         __asm__("xgetbv" : "=a"(state) : "c"(0) : "edx");
@@ -111,7 +110,7 @@ const char *arch_variable_name(unsigned index) {
     if (index < FIRST_FEATURE)
         return identity_names[index];
     index -= FIRST_FEATURE;
-    return index < FEATURE_COUNT && *features[index].variable ? features[index].variable : NULL;
+    return index < FEATURE_COUNT && *features[index].variable ? features[index].variable : nullptr;
 }
 
 int arch_variable_value(unsigned index, char text[ARCH_VARIABLE_TEXT_SIZE]) {
@@ -136,7 +135,7 @@ int arch_variable_value(unsigned index, char text[ARCH_VARIABLE_TEXT_SIZE]) {
     }
 }
 
-uint64_t arch_capabilities(void) {
+uint64_t arch_capabilities() {
     uint64_t capabilities = 0;
     for (int i = 0; i < FEATURE_COUNT; i++)
         if (features[i].capability && has(&features[i]))

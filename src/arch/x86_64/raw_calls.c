@@ -20,7 +20,7 @@ enum { CLASS_SHIFT = 24, CLASS_MACH = 1, CLASS_BSD = 2, CLASS_MACHINE = 3, MACHI
 enum { VDSO_SIZE_LIMIT = 16384 };
 
 extern const char __executable_start[], etext[];
-void raw_call_entry(void);
+void raw_call_entry();
 
 static __m128i positions_of(uint8_t byte, const uint8_t *bytes) {
     return _mm_cmpeq_epi8(_mm_loadu_si128((const __m128i *)bytes), _mm_set1_epi8(byte));
@@ -38,9 +38,9 @@ static bool may_hold_syscall(const uint8_t *code, size_t size) {
     return false;
 }
 
-bool arch_adapt_code(uint8_t *start, size_t size, ptrdiff_t slots_offset,
+// The thread slots need no help, since %gs reaches them.
+bool arch_adapt_code(uint8_t *start, size_t size, [[maybe_unused]] ptrdiff_t slots_offset,
                      struct adaptation *result) {
-    (void)slots_offset; // %gs needs no help
     static size_t total;
     total += size;
     *result =
@@ -49,20 +49,17 @@ bool arch_adapt_code(uint8_t *start, size_t size, ptrdiff_t slots_offset,
 }
 
 // Dispatch has been on since the memory became executable.
-void arch_adapt_generated_code(uint8_t *start, size_t size,
-                               void (*replace)(uint32_t *site, uint32_t trap)) {
-    (void)start, (void)size, (void)replace;
-}
+void arch_adapt_generated_code(uint8_t *, size_t, void (*)(uint32_t *site, uint32_t trap)) {}
 
 // Only one range can be exempt. Linux usually puts the vDSO just below us, where it fits in.
-static void enable_dispatch(void) {
+static void enable_dispatch() {
     uintptr_t start = (uintptr_t)__executable_start, vdso = getauxval(AT_SYSINFO_EHDR);
     if (start - vdso <= VDSO_SIZE_LIMIT)
         start = vdso;
     prctl(PR_SET_SYSCALL_USER_DISPATCH, PR_SYS_DISPATCH_ON, start, (uintptr_t)etext - start, 0);
 }
 
-void (*const arch_enable_traps)(void) = enable_dispatch;
+void (*const arch_enable_traps)() = enable_dispatch;
 
 static enum raw_call_kind kind_of(unsigned class, unsigned number) {
     if (class == CLASS_MACHINE && number == MACHINE_SET_SLOTS)
@@ -72,9 +69,8 @@ static enum raw_call_kind kind_of(unsigned class, unsigned number) {
                                  : RAW_CALL_INVALID;
 }
 
-enum trap arch_decode_trap(const siginfo_t *info, ucontext_t *context, void *slots,
+enum trap arch_decode_trap(const siginfo_t *info, ucontext_t *context, [[maybe_unused]] void *slots,
                            struct raw_request *request, struct raw_return *back) {
-    (void)slots;
     if (info->si_signo != SIGSYS || info->si_code != USER_DISPATCH_CODE)
         return TRAP_NOT_OURS;
     greg_t *saved = context->uc_mcontext.gregs;

@@ -39,7 +39,7 @@ const uint64_t *arch_return_address_on_entry(const struct darwin_mcontext *regis
     return (const uint64_t *)registers->general.sp;
 }
 
-void arch_start_context(void);
+void arch_start_context();
 
 void arch_prepare_call(struct darwin_mcontext *registers, void *stack_top,
                        const struct context_call *call) {

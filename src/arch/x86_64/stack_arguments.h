@@ -2,6 +2,6 @@
 #pragma once
 
 struct stacked_ints {
-    _Alignas(8) int first;
-    _Alignas(8) int second;
+    alignas(8) int first;
+    alignas(8) int second;
 };

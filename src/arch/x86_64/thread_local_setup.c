@@ -3,7 +3,7 @@
 #include <sys/platform/x86.h>
 
 // Shared with thread_local_accessor.S.
-void thread_local_accessor(void);
+void thread_local_accessor();
 thread_local_block_allocator *thread_local_allocator;
 bool processor_has_xsave;
 

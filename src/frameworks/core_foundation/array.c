@@ -15,7 +15,7 @@ struct cf_callbacks cf_object_callbacks;
 
 // A program's structure for values ends before `hash`.
 struct cf_callbacks cf_value_callbacks(const struct cf_callbacks *given) {
-    struct cf_callbacks callbacks = {0};
+    struct cf_callbacks callbacks = {};
     if (given)
         memcpy(&callbacks, given, offsetof(struct cf_callbacks, hash));
     return callbacks;
@@ -24,7 +24,7 @@ struct cf_callbacks cf_value_callbacks(const struct cf_callbacks *given) {
 void cf_describe_value(const struct cf_callbacks *callbacks, const void *value,
                        struct cf_string *onto) {
     struct cf_string *description CF_SCOPED =
-        callbacks->copy_description ? callbacks->copy_description(value) : NULL;
+        callbacks->copy_description ? callbacks->copy_description(value) : nullptr;
     if (description)
         darwin_CFStringAppend(onto, description);
     else
@@ -56,25 +56,23 @@ static void describe(const void *object, struct cf_string *onto) {
     cf_string_printf(onto, "\n)");
 }
 
-static const void *retain_object(const void *allocator, const void *object) {
-    (void)allocator;
+static const void *retain_object([[maybe_unused]] const void *allocator, const void *object) {
     return darwin_CFRetain(object);
 }
 
-static void release_object(const void *allocator, const void *object) {
-    (void)allocator;
+static void release_object([[maybe_unused]] const void *allocator, const void *object) {
     darwin_CFRelease(object);
 }
 
 static BOOL objects_equal(const void *one, const void *other) { return darwin_CFEqual(one, other); }
 
-void cf_arrays_start(void) {
-    cf_operations[CF_ARRAY] = (struct cf_operations){"CFArray", finalize, equal, NULL, describe};
+void cf_arrays_start() {
+    cf_operations[CF_ARRAY] = (struct cf_operations){"CFArray", finalize, equal, nullptr, describe};
     cf_object_callbacks = (struct cf_callbacks){
         0, retain_object, release_object, darwin_CFCopyDescription, objects_equal, darwin_CFHash};
 }
 
-size_t darwin_CFArrayGetTypeID(void) { return CF_ARRAY; }
+size_t darwin_CFArrayGetTypeID() { return CF_ARRAY; }
 long darwin_CFArrayGetCount(const struct cf_array *array) { return array->count; }
 
 const void *darwin_CFArrayGetValueAtIndex(const struct cf_array *array, long index) {
@@ -108,9 +106,9 @@ int darwin_CFArrayContainsValue(const struct cf_array *array, struct cf_range ra
     return darwin_CFArrayGetFirstIndexOfValue(array, range, value) != CF_NOT_FOUND;
 }
 
-struct cf_array *darwin_CFArrayCreateMutable(const void *allocator, long limit,
+struct cf_array *darwin_CFArrayCreateMutable([[maybe_unused]] const void *allocator,
+                                             [[maybe_unused]] long limit,
                                              const struct cf_callbacks *callbacks) {
-    (void)allocator, (void)limit;
     struct cf_array *array = cf_create(CF_ARRAY, sizeof *array);
     array->object.flags = CF_IS_MUTABLE;
     array->callbacks = cf_value_callbacks(callbacks);
@@ -195,9 +193,8 @@ struct cf_array *darwin_CFArrayCreateCopy(const void *allocator, const struct cf
     return darwin_CFArrayCreate(allocator, array->values, array->count, &array->callbacks);
 }
 
-struct cf_array *darwin_CFArrayCreateMutableCopy(const void *allocator, long limit,
+struct cf_array *darwin_CFArrayCreateMutableCopy(const void *allocator, [[maybe_unused]] long limit,
                                                  const struct cf_array *array) {
-    (void)limit;
     struct cf_array *copy = darwin_CFArrayCreateCopy(allocator, array);
     copy->object.flags = CF_IS_MUTABLE;
     return copy;

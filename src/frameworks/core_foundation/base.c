@@ -24,7 +24,7 @@ void *cf_resize(void *memory, size_t count, size_t size) {
 }
 
 char *cf_copy_text(const char *text, size_t length) {
-    char *copy = cf_resize(NULL, length + 1, 1);
+    char *copy = cf_resize(nullptr, length + 1, 1);
     *(char *)mempcpy(copy, text, length) = '\0';
     return copy;
 }
@@ -121,7 +121,7 @@ void darwin_CFRelease(const void *released) {
     }
 }
 
-void *cf_retain_optional(const void *object) { return object ? darwin_CFRetain(object) : NULL; }
+void *cf_retain_optional(const void *object) { return object ? darwin_CFRetain(object) : nullptr; }
 
 void cf_release_optional(const void *object) {
     if (object)
@@ -164,10 +164,10 @@ size_t darwin_CFHash(const void *object) {
 
 struct cf_string *darwin_CFCopyDescription(const void *object) {
     if (!object)
-        return NULL;
+        return nullptr;
     if (is_foreign(object))
         return cf_retain_optional(objc_send(object, SELECTOR(description)));
-    struct cf_string *description = darwin_CFStringCreateMutable(NULL, 0);
+    struct cf_string *description = darwin_CFStringCreateMutable(nullptr, 0);
     if (operations_of(object)->describe)
         operations_of(object)->describe(object, description);
     else
@@ -176,7 +176,7 @@ struct cf_string *darwin_CFCopyDescription(const void *object) {
 }
 
 struct cf_string *darwin_CFCopyTypeIDDescription(size_t type) {
-    const char *name = type < CF_TYPE_COUNT ? cf_operations[type].name : NULL;
+    const char *name = type < CF_TYPE_COUNT ? cf_operations[type].name : nullptr;
     return cf_string_from_utf8(name ? name : "Not A Type");
 }
 
@@ -186,12 +186,12 @@ void darwin_CFShow(const void *object) {
     free(text);
 }
 
-const void *darwin_CFAllocatorGetDefault(void) { return darwin_kCFAllocatorSystemDefault; }
-size_t darwin_CFAllocatorGetTypeID(void) { return CF_ALLOCATOR; }
-size_t darwin_CFNullGetTypeID(void) { return CF_NULL; }
+const void *darwin_CFAllocatorGetDefault() { return darwin_kCFAllocatorSystemDefault; }
+size_t darwin_CFAllocatorGetTypeID() { return CF_ALLOCATOR; }
+size_t darwin_CFNullGetTypeID() { return CF_NULL; }
 
 void *darwin_CFAllocatorAllocate(const void *allocator, long size) {
-    return size > 0 && allocator != darwin_kCFAllocatorNull ? malloc(size) : NULL;
+    return size > 0 && allocator != darwin_kCFAllocatorNull ? malloc(size) : nullptr;
 }
 
 void darwin_CFAllocatorDeallocate(const void *allocator, void *memory) {
@@ -203,17 +203,17 @@ void *darwin_CFAllocatorReallocate(const void *allocator, void *memory, long siz
     if (size > 0 && allocator != darwin_kCFAllocatorNull)
         return realloc(memory, size);
     darwin_CFAllocatorDeallocate(allocator, memory);
-    return NULL;
+    return nullptr;
 }
 
 // A command-line program has no bundle, and loads none.
-void *darwin_CFBundleGetMainBundle(void) { return NULL; }
+void *darwin_CFBundleGetMainBundle() { return nullptr; }
 
 static void *singleton(enum cf_type type) {
     return cf_make_permanent(cf_create(type, sizeof(struct cf_object)));
 }
 
-void cf_base_start(void) {
+void cf_base_start() {
     cf_operations[CF_ALLOCATOR].name = "CFAllocator";
     cf_operations[CF_NULL].name = "CFNull";
     darwin_kCFAllocatorSystemDefault = singleton(CF_ALLOCATOR);

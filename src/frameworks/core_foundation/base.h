@@ -4,8 +4,6 @@
 
 #include "objc/compiled.h"
 
-#include <stdbool.h>
-
 // The compiler's constant strings fix this layout, and the number of their type.
 struct cf_object {
     Class isa;
@@ -41,7 +39,7 @@ enum cf_type {
 
 struct cf_string;
 
-// Any but the name may be NULL. Each type fills in its own when the library starts, so that no
+// Any but the name may be null. Each type fills in its own when the library starts, so that no
 // other program pays for rebasing the pointers.
 extern struct cf_operations {
     const char *name;
@@ -86,27 +84,27 @@ struct cf_string *darwin_CFCopyDescription(const void *object);
 int cf_try_retain(struct cf_object *object);
 int cf_is_deallocating(const struct cf_object *object);
 
-// These accept NULL.
+// These accept null.
 void *cf_retain_optional(const void *object);
 void cf_release_optional(const void *object);
 
 static inline void cf_release_variable(void *variable) { cf_release_optional(*(void **)variable); }
 
 // Marks a variable whose object is released when its block is left.
-#define CF_SCOPED __attribute__((cleanup(cf_release_variable)))
+#define CF_SCOPED [[gnu::cleanup(cf_release_variable)]]
 
 // Each sets up its own types and constants, for frameworks/start.c.
-void cf_base_start(void);
-void cf_strings_start(void);
-void cf_arrays_start(void);
-void cf_dictionaries_start(void);
-void cf_data_start(void);
-void cf_numbers_start(void);
-void cf_times_start(void);
-void cf_date_formatters_start(void);
-void cf_locales_start(void);
-void cf_errors_start(void);
-void cf_urls_start(void);
-void cf_run_loops_start(void);
-void fs_events_start(void);
-void sec_objects_start(void);
+void cf_base_start();
+void cf_strings_start();
+void cf_arrays_start();
+void cf_dictionaries_start();
+void cf_data_start();
+void cf_numbers_start();
+void cf_times_start();
+void cf_date_formatters_start();
+void cf_locales_start();
+void cf_errors_start();
+void cf_urls_start();
+void cf_run_loops_start();
+void fs_events_start();
+void sec_objects_start();

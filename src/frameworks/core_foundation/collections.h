@@ -2,7 +2,7 @@
 
 #include "frameworks/core_foundation/base.h"
 
-// How a collection treats what it holds. Any function may be NULL, and only keys have a hash.
+// How a collection treats what it holds. Any function may be null, and only keys have a hash.
 struct cf_callbacks {
     long version;
     const void *(*retain)(const void *allocator, const void *value);
@@ -18,12 +18,12 @@ extern struct cf_callbacks cf_object_callbacks;
 struct cf_callbacks cf_value_callbacks(const struct cf_callbacks *given);
 
 static inline const void *cf_keep(const struct cf_callbacks *callbacks, const void *value) {
-    return callbacks->retain ? callbacks->retain(NULL, value) : value;
+    return callbacks->retain ? callbacks->retain(nullptr, value) : value;
 }
 
 static inline void cf_let_go(const struct cf_callbacks *callbacks, const void *value) {
     if (callbacks->release)
-        callbacks->release(NULL, value);
+        callbacks->release(nullptr, value);
 }
 
 static inline bool cf_same(const struct cf_callbacks *callbacks, const void *one,

@@ -31,11 +31,11 @@ static void describe(const void *object, struct cf_string *onto) {
     cf_append_character(onto, '}');
 }
 
-void cf_data_start(void) {
+void cf_data_start() {
     cf_operations[CF_DATA] = (struct cf_operations){"CFData", finalize, equal, hash, describe};
 }
 
-size_t darwin_CFDataGetTypeID(void) { return CF_DATA; }
+size_t darwin_CFDataGetTypeID() { return CF_DATA; }
 long darwin_CFDataGetLength(const struct cf_data *data) { return data->length; }
 uint8_t *darwin_CFDataGetBytePtr(const struct cf_data *data) { return data->bytes; }
 
@@ -44,9 +44,9 @@ void darwin_CFDataGetBytes(const struct cf_data *data, struct cf_range range, ui
     memcpy(buffer, data->bytes + range.location, range.length);
 }
 
-struct cf_data *darwin_CFDataCreateWithBytesNoCopy(const void *allocator, void *bytes, long length,
+struct cf_data *darwin_CFDataCreateWithBytesNoCopy([[maybe_unused]] const void *allocator,
+                                                   void *bytes, long length,
                                                    const void *deallocator) {
-    (void)allocator;
     struct cf_data *data = cf_create(CF_DATA, sizeof *data);
     data->bytes = bytes;
     data->length = data->capacity = length;
@@ -55,26 +55,25 @@ struct cf_data *darwin_CFDataCreateWithBytesNoCopy(const void *allocator, void *
 }
 
 struct cf_data *darwin_CFDataCreate(const void *allocator, const void *bytes, long length) {
-    void *copy = cf_resize(NULL, length, 1);
+    void *copy = cf_resize(nullptr, length, 1);
     if (length)
         memcpy(copy, bytes, length);
-    return darwin_CFDataCreateWithBytesNoCopy(allocator, copy, length, NULL);
+    return darwin_CFDataCreateWithBytesNoCopy(allocator, copy, length, nullptr);
 }
 
 struct cf_data *darwin_CFDataCreateCopy(const void *allocator, const struct cf_data *data) {
     return darwin_CFDataCreate(allocator, data->bytes, data->length);
 }
 
-struct cf_data *darwin_CFDataCreateMutableCopy(const void *allocator, long limit,
+struct cf_data *darwin_CFDataCreateMutableCopy(const void *allocator, [[maybe_unused]] long limit,
                                                const struct cf_data *data) {
-    (void)limit;
     struct cf_data *copy = darwin_CFDataCreateCopy(allocator, data);
     copy->object.flags = CF_IS_MUTABLE;
     return copy;
 }
 
 struct cf_data *darwin_CFDataCreateMutable(const void *allocator, long limit) {
-    return darwin_CFDataCreateMutableCopy(allocator, limit, &(struct cf_data){0});
+    return darwin_CFDataCreateMutableCopy(allocator, limit, &(struct cf_data){});
 }
 
 void darwin_CFDataSetLength(struct cf_data *data, long length) {
@@ -96,7 +95,7 @@ void darwin_CFDataReplaceBytes(struct cf_data *data, struct cf_range range, cons
     cf_check_mutable("CFDataReplaceBytes", data);
     cf_check_range("CFDataReplaceBytes", range, data->length);
     struct cf_data *added CF_SCOPED =
-        darwin_CFDataCreate(NULL, bytes, count); // they may be its own
+        darwin_CFDataCreate(nullptr, bytes, count); // they may be its own
     long end = range.location + range.length, tail = data->length - end;
     if (count > range.length)
         darwin_CFDataIncreaseLength(data, count - range.length);
@@ -110,5 +109,5 @@ void darwin_CFDataAppendBytes(struct cf_data *data, const void *bytes, long coun
 }
 
 void darwin_CFDataDeleteBytes(struct cf_data *data, struct cf_range range) {
-    darwin_CFDataReplaceBytes(data, range, NULL, 0);
+    darwin_CFDataReplaceBytes(data, range, nullptr, 0);
 }

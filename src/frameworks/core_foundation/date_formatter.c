@@ -54,21 +54,21 @@ void darwin_CFDateFormatterSetProperty(struct cf_date_formatter *formatter,
     formatter->zone = value ? darwin_CFRetain(value) : darwin_CFTimeZoneCopySystem();
 }
 
-// The strftime conversion for a field that is written as text, or NULL.
+// The strftime conversion for a field that is written as text, or null.
 static const char *conversion_for(uint32_t letter, int width) {
     switch (letter) {
     case 'M':
-        return width < 3 ? NULL : width == 3 ? "%b" : "%B";
+        return width < 3 ? nullptr : width == 3 ? "%b" : "%B";
     case 'E':
         return width <= 3 ? "%a" : "%A";
     case 'y':
-        return width == 2 ? "%y" : NULL;
+        return width == 2 ? "%y" : nullptr;
     case 'a':
         return "%p";
     case 'Z':
-        return width <= 3 ? "%z" : NULL;
+        return width <= 3 ? "%z" : nullptr;
     default:
-        return NULL;
+        return nullptr;
     }
 }
 
@@ -135,7 +135,7 @@ static void finalize(void *object) {
     darwin_CFRelease(formatter->zone);
 }
 
-void cf_date_formatters_start(void) {
+void cf_date_formatters_start() {
     cf_operations[CF_DATE_FORMATTER] = (struct cf_operations){"CFDateFormatter", finalize};
     darwin_kCFDateFormatterTimeZone = cf_permanent_string("kCFDateFormatterTimeZoneKey");
 }

@@ -98,14 +98,14 @@ static const void *copy_string(const void *allocator, const void *string) {
     return darwin_CFStringCreateCopy(allocator, string);
 }
 
-void cf_dictionaries_start(void) {
+void cf_dictionaries_start() {
     cf_operations[CF_DICTIONARY] =
-        (struct cf_operations){"CFDictionary", finalize, equal, NULL, describe};
+        (struct cf_operations){"CFDictionary", finalize, equal, nullptr, describe};
     darwin_kCFCopyStringDictionaryKeyCallBacks = cf_object_callbacks;
     darwin_kCFCopyStringDictionaryKeyCallBacks.retain = copy_string;
 }
 
-size_t darwin_CFDictionaryGetTypeID(void) { return CF_DICTIONARY; }
+size_t darwin_CFDictionaryGetTypeID() { return CF_DICTIONARY; }
 long darwin_CFDictionaryGetCount(const struct cf_dictionary *dictionary) {
     return dictionary->count;
 }
@@ -115,16 +115,16 @@ int darwin_CFDictionaryGetValueIfPresent(const struct cf_dictionary *dictionary,
     const struct pair *pair = *link_to(dictionary, key);
     if (pair && value)
         *value = pair->value;
-    return pair != NULL;
+    return pair != nullptr;
 }
 
 const void *darwin_CFDictionaryGetValue(const struct cf_dictionary *dictionary, const void *key) {
     const struct pair *pair = *link_to(dictionary, key);
-    return pair ? pair->value : NULL;
+    return pair ? pair->value : nullptr;
 }
 
 int darwin_CFDictionaryContainsKey(const struct cf_dictionary *dictionary, const void *key) {
-    return *link_to(dictionary, key) != NULL;
+    return *link_to(dictionary, key) != nullptr;
 }
 
 void darwin_CFDictionaryGetKeysAndValues(const struct cf_dictionary *dictionary, const void **keys,
@@ -157,7 +157,7 @@ static void store(struct cf_dictionary *dictionary, const void *key, const void 
         cf_let_go(&dictionary->values, old);
     } else if (!*link && when & IF_ABSENT) {
         *link = objc_allocate(sizeof **link);
-        **link = (struct pair){NULL, hash_of(dictionary, key), cf_keep(&dictionary->keys, key),
+        **link = (struct pair){nullptr, hash_of(dictionary, key), cf_keep(&dictionary->keys, key),
                                cf_keep(&dictionary->values, value)};
         dictionary->count++;
     }
@@ -188,10 +188,10 @@ void darwin_CFDictionaryRemoveAllValues(struct cf_dictionary *dictionary) {
     remove_all(dictionary);
 }
 
-struct cf_dictionary *darwin_CFDictionaryCreateMutable(const void *allocator, long limit,
+struct cf_dictionary *darwin_CFDictionaryCreateMutable([[maybe_unused]] const void *allocator,
+                                                       [[maybe_unused]] long limit,
                                                        const struct cf_callbacks *key_callbacks,
                                                        const struct cf_callbacks *value_callbacks) {
-    (void)allocator, (void)limit;
     struct cf_dictionary *dictionary = cf_create(CF_DICTIONARY, sizeof *dictionary);
     dictionary->object.flags = CF_IS_MUTABLE;
     if (key_callbacks)

@@ -18,7 +18,7 @@ const struct cf_string *darwin_kCFErrorDomainPOSIX, *darwin_kCFErrorDomainOSStat
 static struct cf_error *create(const struct cf_string *domain, long code,
                                struct cf_dictionary *info) {
     struct cf_error *error = cf_create(CF_ERROR, sizeof *error);
-    error->domain = darwin_CFStringCreateCopy(NULL, domain);
+    error->domain = darwin_CFStringCreateCopy(nullptr, domain);
     error->code = code;
     error->info = info;
     return error;
@@ -37,17 +37,17 @@ struct cf_error *darwin_CFErrorCreateWithUserInfoKeysAndValues(const void *alloc
 struct cf_error *darwin_CFErrorCreate(const void *allocator, const struct cf_string *domain,
                                       long code, const struct cf_dictionary *info) {
     return info ? create(domain, code, darwin_CFDictionaryCreateCopy(allocator, info))
-                : darwin_CFErrorCreateWithUserInfoKeysAndValues(allocator, domain, code, NULL, NULL,
-                                                                0);
+                : darwin_CFErrorCreateWithUserInfoKeysAndValues(allocator, domain, code, nullptr,
+                                                                nullptr, 0);
 }
 
 struct cf_error *cf_error_with_text(const struct cf_string *domain, long code, const char *text) {
     const void *key = darwin_kCFErrorLocalizedDescriptionKey;
     const void *value CF_SCOPED = cf_string_from_utf8(text);
-    return darwin_CFErrorCreateWithUserInfoKeysAndValues(NULL, domain, code, &key, &value, 1);
+    return darwin_CFErrorCreateWithUserInfoKeysAndValues(nullptr, domain, code, &key, &value, 1);
 }
 
-size_t darwin_CFErrorGetTypeID(void) { return CF_ERROR; }
+size_t darwin_CFErrorGetTypeID() { return CF_ERROR; }
 long darwin_CFErrorGetCode(const struct cf_error *error) { return error->code; }
 struct cf_string *darwin_CFErrorGetDomain(const struct cf_error *error) { return error->domain; }
 void *darwin_CFErrorCopyUserInfo(const struct cf_error *error) {
@@ -68,7 +68,7 @@ struct cf_string *darwin_CFErrorCopyDescription(const struct cf_error *error) {
         return text;
     struct cf_string *reason CF_SCOPED = darwin_CFErrorCopyFailureReason(error);
     struct cf_string *detail CF_SCOPED = copy_info(error, darwin_kCFErrorDescriptionKey);
-    text = darwin_CFStringCreateMutable(NULL, 0);
+    text = darwin_CFStringCreateMutable(nullptr, 0);
     cf_string_printf(text, "The operation couldn\u2019t be completed. %s", reason ? "" : "(");
     darwin_CFStringAppend(text, reason ? reason : error->domain);
     if (!reason) {
@@ -102,8 +102,8 @@ static void describe(const void *object, struct cf_string *onto) {
     cf_append_character(onto, '"');
 }
 
-void cf_errors_start(void) {
-    cf_operations[CF_ERROR] = (struct cf_operations){"CFError", finalize, equal, NULL, describe};
+void cf_errors_start() {
+    cf_operations[CF_ERROR] = (struct cf_operations){"CFError", finalize, equal, nullptr, describe};
     darwin_kCFErrorDomainPOSIX = cf_permanent_string("NSPOSIXErrorDomain");
     darwin_kCFErrorDomainOSStatus = cf_permanent_string("NSOSStatusErrorDomain");
     darwin_kCFErrorDomainMach = cf_permanent_string("NSMachErrorDomain");

@@ -14,7 +14,7 @@ const struct cf_string *darwin_kCFLocaleIdentifier, *darwin_kCFLocaleLanguageCod
     *darwin_kCFLocaleCountryCode;
 
 static struct cf_string *string_from(const char *text, size_t length) {
-    return darwin_CFStringCreateWithBytes(NULL, text, length, CF_ASCII, false);
+    return darwin_CFStringCreateWithBytes(nullptr, text, length, CF_ASCII, false);
 }
 
 static struct cf_locale *create(const char *identifier, size_t length) {
@@ -31,22 +31,22 @@ static struct cf_locale *create(const char *identifier, size_t length) {
     return locale;
 }
 
-struct cf_locale *darwin_CFLocaleCreate(const void *allocator, const struct cf_string *identifier) {
-    (void)allocator;
-    char *text = identifier ? cf_string_to_utf8(identifier) : NULL;
-    struct cf_locale *locale = text ? create(text, strlen(text)) : NULL;
+struct cf_locale *darwin_CFLocaleCreate([[maybe_unused]] const void *allocator,
+                                        const struct cf_string *identifier) {
+    char *text = identifier ? cf_string_to_utf8(identifier) : nullptr;
+    struct cf_locale *locale = text ? create(text, strlen(text)) : nullptr;
     free(text);
     return locale;
 }
 
-struct cf_locale *darwin_CFLocaleCreateCopy(const void *allocator, const struct cf_locale *locale) {
-    (void)allocator;
+struct cf_locale *darwin_CFLocaleCreateCopy([[maybe_unused]] const void *allocator,
+                                            const struct cf_locale *locale) {
     return darwin_CFRetain(locale);
 }
 
-struct cf_locale *darwin_CFLocaleCopyCurrent(void) {
+struct cf_locale *darwin_CFLocaleCopyCurrent() {
     static const char variables[][12] = {"LC_ALL", "LC_MESSAGES", "LANG"};
-    const char *name = NULL;
+    const char *name = nullptr;
     for (size_t i = 0; i < COUNT_OF(variables) && !(name && *name); i++)
         name = getenv(variables[i]);
     if (!name || *name < 'a' || *name > 'z') // C or POSIX
@@ -54,18 +54,19 @@ struct cf_locale *darwin_CFLocaleCopyCurrent(void) {
     return create(name, strcspn(name, ".@"));
 }
 
-struct cf_array *darwin_CFLocaleCopyPreferredLanguages(void) {
+struct cf_array *darwin_CFLocaleCopyPreferredLanguages() {
     struct cf_locale *locale CF_SCOPED = darwin_CFLocaleCopyCurrent();
-    struct cf_string *tag CF_SCOPED = darwin_CFStringCreateMutableCopy(NULL, 0, locale->language);
+    struct cf_string *tag CF_SCOPED =
+        darwin_CFStringCreateMutableCopy(nullptr, 0, locale->language);
     if (locale->country) {
         cf_append_character(tag, '-');
         darwin_CFStringAppend(tag, locale->country);
     }
     const void *tags[] = {cf_string_freeze(tag)};
-    return darwin_CFArrayCreate(NULL, tags, 1, &cf_object_callbacks);
+    return darwin_CFArrayCreate(nullptr, tags, 1, &cf_object_callbacks);
 }
 
-size_t darwin_CFLocaleGetTypeID(void) { return CF_LOCALE; }
+size_t darwin_CFLocaleGetTypeID() { return CF_LOCALE; }
 
 struct cf_string *darwin_CFLocaleGetIdentifier(const struct cf_locale *locale) {
     return locale->identifier;
@@ -97,7 +98,7 @@ static bool equal(const void *one, const void *other) {
     return darwin_CFEqual(darwin_CFLocaleGetIdentifier(one), darwin_CFLocaleGetIdentifier(other));
 }
 
-void cf_locales_start(void) {
+void cf_locales_start() {
     cf_operations[CF_LOCALE] = (struct cf_operations){"CFLocale", finalize, equal};
     darwin_kCFLocaleIdentifier = cf_permanent_string("kCFLocaleIdentifierKey");
     darwin_kCFLocaleLanguageCode = cf_permanent_string("kCFLocaleLanguageCodeKey");

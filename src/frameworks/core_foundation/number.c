@@ -79,23 +79,23 @@ static struct cf_number *create(enum cf_type kind, long type, long double value)
     return number;
 }
 
-void cf_numbers_start(void) {
-    cf_operations[CF_NUMBER] = (struct cf_operations){"CFNumber", NULL, equal, hash, describe};
+void cf_numbers_start() {
+    cf_operations[CF_NUMBER] = (struct cf_operations){"CFNumber", nullptr, equal, hash, describe};
     cf_operations[CF_BOOLEAN] = (struct cf_operations){"CFBoolean", .describe = describe};
     darwin_kCFBooleanTrue = cf_make_permanent(create(CF_BOOLEAN, SINT8, true));
     darwin_kCFBooleanFalse = cf_make_permanent(create(CF_BOOLEAN, SINT8, false));
 }
 
-size_t darwin_CFBooleanGetTypeID(void) { return CF_BOOLEAN; }
+size_t darwin_CFBooleanGetTypeID() { return CF_BOOLEAN; }
 int darwin_CFBooleanGetValue(const struct cf_number *boolean) { return boolean->value != 0; }
 
-size_t darwin_CFNumberGetTypeID(void) { return CF_NUMBER; }
+size_t darwin_CFNumberGetTypeID() { return CF_NUMBER; }
 long darwin_CFNumberGetType(const struct cf_number *number) { return number->type; }
 long darwin_CFNumberGetByteSize(const struct cf_number *number) { return size_of(number->type); }
 int darwin_CFNumberIsFloatType(const struct cf_number *number) { return number->type >= FLOAT32; }
 
-struct cf_number *darwin_CFNumberCreate(const void *allocator, long type, const void *value) {
-    (void)allocator;
+struct cf_number *darwin_CFNumberCreate([[maybe_unused]] const void *allocator, long type,
+                                        const void *value) {
     return create(CF_NUMBER, sized_type(type), load(sized_type(type), value));
 }
 

@@ -12,13 +12,13 @@ bool path_is_within(const char *path, const char *folder) {
 }
 
 char *path_in_folder(const char *folder, const char *name) {
-    char *path = cf_resize(NULL, strlen(folder) + strlen(name) + 2, 1);
+    char *path = cf_resize(nullptr, strlen(folder) + strlen(name) + 2, 1);
     sprintf(path, "%s/%s", folder[1] ? folder : "", name);
     return path;
 }
 
 char *path_canonical(char *path) {
-    char *resolved = realpath(*path ? path : "/", NULL), *slash = strrchr(path, '/');
+    char *resolved = realpath(*path ? path : "/", nullptr), *slash = strrchr(path, '/');
     if (resolved || strcmp(path, ".") == 0)
         return resolved;
     if (slash)

@@ -48,7 +48,7 @@ static const struct cf_string *real_mode(const struct cf_string *mode) {
     return darwin_CFEqual(mode, darwin_kCFRunLoopCommonModes) ? darwin_kCFRunLoopDefaultMode : mode;
 }
 
-// NULL matches anything. The link that ends the list means that there is no more.
+// null matches anything. The link that ends the list means that there is no more.
 static struct entry **find(struct entry **link, const struct cf_run_loop *loop,
                            const struct cf_loop_item *item, const struct cf_string *mode) {
     for (const struct entry *entry; (entry = *link); link = &(*link)->next)
@@ -71,7 +71,7 @@ int darwin_CFRunLoopContainsSource(const struct cf_run_loop *loop, const struct 
 }
 
 bool cf_current_loop_has(const struct cf_loop_item *item) {
-    return darwin_CFRunLoopContainsSource(darwin_CFRunLoopGetCurrent(), item, NULL);
+    return darwin_CFRunLoopContainsSource(darwin_CFRunLoopGetCurrent(), item, nullptr);
 }
 
 void darwin_CFRunLoopAddSource(struct cf_run_loop *loop, struct cf_loop_item *item,
@@ -79,7 +79,7 @@ void darwin_CFRunLoopAddSource(struct cf_run_loop *loop, struct cf_loop_item *it
     pthread_mutex_lock(&lock);
     bool is_added = item->is_valid && !*find(&entries, loop, item, mode);
     if (is_added) {
-        struct entry **link = &entries, *entry = cf_resize(NULL, 1, sizeof *entry);
+        struct entry **link = &entries, *entry = cf_resize(nullptr, 1, sizeof *entry);
         while (*link && (*link)->item->order <= item->order)
             link = &(*link)->next;
         *entry =
@@ -117,7 +117,7 @@ void darwin_CFRunLoopRemoveSource(struct cf_run_loop *loop, struct cf_loop_item 
 void darwin_CFRunLoopSourceInvalidate(struct cf_loop_item *item) {
     item->is_valid = false;
     cf_wake_loops_of(item);
-    darwin_CFRunLoopRemoveSource(NULL, item, NULL);
+    darwin_CFRunLoopRemoveSource(nullptr, item, nullptr);
 }
 
 void darwin_CFRunLoopWakeUp(struct cf_run_loop *loop) {
@@ -127,7 +127,7 @@ void darwin_CFRunLoopWakeUp(struct cf_run_loop *loop) {
 
 void cf_wake_loops_of(const struct cf_loop_item *item) {
     pthread_mutex_lock(&lock);
-    FOR_EACH_ENTRY(entry, NULL, item, NULL) { darwin_CFRunLoopWakeUp(entry->loop); }
+    FOR_EACH_ENTRY(entry, nullptr, item, nullptr) { darwin_CFRunLoopWakeUp(entry->loop); }
     pthread_mutex_unlock(&lock);
 }
 
@@ -141,19 +141,19 @@ void darwin_CFRunLoopStop(struct cf_run_loop *loop) {
 
 int darwin_CFRunLoopIsWaiting(const struct cf_run_loop *loop) { return loop->is_waiting; }
 
-struct cf_run_loop *darwin_CFRunLoopGetMain(void) { return main_loop; }
+struct cf_run_loop *darwin_CFRunLoopGetMain() { return main_loop; }
 
 static void end_loop(void *loop) {
-    darwin_CFRunLoopRemoveSource(loop, NULL, NULL);
+    darwin_CFRunLoopRemoveSource(loop, nullptr, nullptr);
     darwin_CFRelease(loop);
 }
 
-static void create_loop_key(void) {
+static void create_loop_key() {
     if (darwin_pthread_key_create(&loop_key, end_loop))
         stop_program("CFRunLoopGetCurrent: no thread-specific key is left");
 }
 
-struct cf_run_loop *darwin_CFRunLoopGetCurrent(void) {
+struct cf_run_loop *darwin_CFRunLoopGetCurrent() {
     if (darwin_pthread_main_np())
         return main_loop;
     static pthread_once_t once = PTHREAD_ONCE_INIT;
@@ -172,15 +172,15 @@ static double due_date(const struct cf_loop_item *item) {
     return item->is_signalled ? -INFINITY : INFINITY;
 }
 
-// What is due, retained, in an array from malloc that ends with NULL: first the sources, in their
+// What is due, retained, in an array from malloc that ends with null: first the sources, in their
 // order, and then the timers, earliest first.
 static struct cf_loop_item **copy_due_items(const struct cf_run_loop *loop, const struct run *run) {
     double now = darwin_CFAbsoluteTimeGetCurrent();
     size_t count = 0;
     pthread_mutex_lock(&lock);
-    FOR_EACH_ENTRY(entry, loop, NULL, run->mode) { count++; }
-    struct cf_loop_item **items = cf_resize(NULL, count + 1, sizeof(void *)), **end = items;
-    FOR_EACH_ENTRY(entry, loop, NULL, run->mode) {
+    FOR_EACH_ENTRY(entry, loop, nullptr, run->mode) { count++; }
+    struct cf_loop_item **items = cf_resize(nullptr, count + 1, sizeof(void *)), **end = items;
+    FOR_EACH_ENTRY(entry, loop, nullptr, run->mode) {
         double date = due_date(entry->item);
         if (!(date <= now))
             continue;
@@ -190,7 +190,7 @@ static struct cf_loop_item **copy_due_items(const struct cf_run_loop *loop, cons
         *place = darwin_CFRetain(entry->item);
     }
     pthread_mutex_unlock(&lock);
-    *end = NULL;
+    *end = nullptr;
     return items;
 }
 
@@ -219,7 +219,7 @@ static enum run_result review(const struct cf_run_loop *loop, const struct run *
     bool is_empty = !run->serves_main_queue;
     *date = run->end;
     pthread_mutex_lock(&lock);
-    FOR_EACH_ENTRY(entry, loop, NULL, run->mode) {
+    FOR_EACH_ENTRY(entry, loop, nullptr, run->mode) {
         is_empty &= !entry->item->is_valid;
         *date = fmin(*date, due_date(entry->item));
     }
@@ -269,7 +269,7 @@ int darwin_CFRunLoopRunInMode(const struct cf_string *mode, double seconds,
     struct run run = {mode, darwin_CFAbsoluteTimeGetCurrent() + seconds, returns_after_source,
                       loop == main_loop && darwin_CFEqual(mode, darwin_kCFRunLoopDefaultMode)};
     if (real_mode(mode) != mode ||
-        !(run.serves_main_queue || darwin_CFRunLoopContainsSource(loop, NULL, mode)))
+        !(run.serves_main_queue || darwin_CFRunLoopContainsSource(loop, nullptr, mode)))
         return RUN_FINISHED;
     struct run *outer = swap_innermost(loop, &run);
     enum run_result result;
@@ -279,13 +279,13 @@ int darwin_CFRunLoopRunInMode(const struct cf_string *mode, double seconds,
     return result;
 }
 
-void darwin_CFRunLoopRun(void) {
+void darwin_CFRunLoopRun() {
     darwin_CFRunLoopRunInMode(darwin_kCFRunLoopDefaultMode, INFINITY, false);
 }
 
-static void wake_main_loop(void) { darwin_CFRunLoopWakeUp(main_loop); }
+static void wake_main_loop() { darwin_CFRunLoopWakeUp(main_loop); }
 
-void cf_run_loops_start(void) {
+void cf_run_loops_start() {
     cf_operations[CF_RUN_LOOP].name = "CFRunLoop";
     cf_loop_items_start();
     darwin_kCFRunLoopDefaultMode = cf_permanent_string("kCFRunLoopDefaultMode");

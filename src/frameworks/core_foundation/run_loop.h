@@ -34,11 +34,11 @@ struct cf_loop_item {
     void (*fire)(struct cf_loop_item *timer, void *info);
 };
 
-// A copy that has retained its info. `given` may be NULL.
+// A copy that has retained its info. `given` may be null.
 struct cf_context cf_context_keep(const struct cf_context *given);
 void cf_context_let_go(const struct cf_context *context);
 
-struct cf_run_loop *darwin_CFRunLoopGetCurrent(void);
+struct cf_run_loop *darwin_CFRunLoopGetCurrent();
 void darwin_CFRunLoopWakeUp(struct cf_run_loop *loop);
 void darwin_CFRunLoopAddSource(struct cf_run_loop *loop, struct cf_loop_item *item,
                                const struct cf_string *mode);
@@ -56,4 +56,4 @@ struct cf_loop_item *darwin_CFRunLoopSourceCreate(const void *allocator, long or
                                                   const struct cf_source_context *context);
 void darwin_CFRunLoopSourceSignal(struct cf_loop_item *source);
 void cf_fire_timer(struct cf_loop_item *timer);
-void cf_loop_items_start(void);
+void cf_loop_items_start();

@@ -7,7 +7,7 @@
 #include <math.h>
 
 struct cf_context cf_context_keep(const struct cf_context *given) {
-    struct cf_context kept = given ? *given : (struct cf_context){0};
+    struct cf_context kept = given ? *given : (struct cf_context){};
     if (kept.retain)
         kept.info = kept.retain(kept.info);
     return kept;
@@ -22,14 +22,14 @@ static void finalize(void *item) {
     cf_context_let_go(&((struct cf_loop_item *)item)->context.common);
 }
 
-void cf_loop_items_start(void) {
+void cf_loop_items_start() {
     cf_operations[CF_RUN_LOOP_SOURCE] = (struct cf_operations){"CFRunLoopSource", finalize};
     cf_operations[CF_RUN_LOOP_TIMER] = (struct cf_operations){"CFRunLoopTimer", finalize};
 }
 
-struct cf_loop_item *darwin_CFRunLoopSourceCreate(const void *allocator, long order,
+struct cf_loop_item *darwin_CFRunLoopSourceCreate([[maybe_unused]] const void *allocator,
+                                                  long order,
                                                   const struct cf_source_context *context) {
-    (void)allocator;
     if (context->common.version != 0)
         stop_program("CFRunLoopSourceCreate: a source for a Mach port is not supported");
     struct cf_loop_item *source = cf_create(CF_RUN_LOOP_SOURCE, sizeof *source);
@@ -43,11 +43,11 @@ struct cf_loop_item *darwin_CFRunLoopSourceCreate(const void *allocator, long or
 void darwin_CFRunLoopSourceSignal(struct cf_loop_item *source) { source->is_signalled = true; }
 int darwin_CFRunLoopSourceIsValid(const struct cf_loop_item *item) { return item->is_valid; }
 
-struct cf_loop_item *darwin_CFRunLoopTimerCreate(const void *allocator, double date,
-                                                 double interval, unsigned long flags, long order,
+struct cf_loop_item *darwin_CFRunLoopTimerCreate([[maybe_unused]] const void *allocator,
+                                                 double date, double interval,
+                                                 [[maybe_unused]] unsigned long flags, long order,
                                                  void (*fire)(struct cf_loop_item *, void *),
                                                  const struct cf_context *context) {
-    (void)allocator, (void)flags;
     struct cf_loop_item *timer = cf_create(CF_RUN_LOOP_TIMER, sizeof *timer);
     timer->context.common = cf_context_keep(context);
     timer->order = order;

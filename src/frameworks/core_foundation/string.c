@@ -35,11 +35,11 @@ static void describe(const void *string, struct cf_string *onto) {
     darwin_CFStringAppend(onto, string);
 }
 
-void cf_strings_start(void) {
+void cf_strings_start() {
     cf_operations[CF_STRING] = (struct cf_operations){"CFString", finalize, equal, hash, describe};
 }
 
-size_t darwin_CFStringGetTypeID(void) { return CF_STRING; }
+size_t darwin_CFStringGetTypeID() { return CF_STRING; }
 long darwin_CFStringGetLength(const struct cf_string *string) { return string->length; }
 
 unsigned darwin_CFStringGetCharacterAtIndex(const struct cf_string *string, long index) {
@@ -55,7 +55,7 @@ void darwin_CFStringGetCharacters(const struct cf_string *string, struct cf_rang
 }
 
 const uint16_t *darwin_CFStringGetCharactersPtr(const struct cf_string *string) {
-    return string->object.flags & CF_STRING_IS_WIDE ? string->characters : NULL;
+    return string->object.flags & CF_STRING_IS_WIDE ? string->characters : nullptr;
 }
 
 uint32_t cf_next_character(const struct cf_string *string, long *index, long end) {
@@ -73,8 +73,8 @@ int darwin_CFStringHasSuffix(const struct cf_string *string, const struct cf_str
     return suffix->length && matches_at(string, string->length - suffix->length, suffix);
 }
 
-struct cf_string *darwin_CFStringCreateMutable(const void *allocator, long limit) {
-    (void)allocator, (void)limit;
+struct cf_string *darwin_CFStringCreateMutable([[maybe_unused]] const void *allocator,
+                                               [[maybe_unused]] long limit) {
     struct cf_string *string = cf_create(CF_STRING, sizeof *string);
     string->object.flags = CF_IS_MUTABLE | CF_STRING_IS_WIDE;
     return string;
@@ -116,7 +116,7 @@ void darwin_CFStringReplace(struct cf_string *string, struct cf_range range,
     cf_check_mutable("CFStringReplace", string);
     cf_check_range("CFStringReplace", range, string->length);
     struct cf_string *copy CF_SCOPED =
-        replacement == string ? darwin_CFStringCreateCopy(NULL, string) : NULL;
+        replacement == string ? darwin_CFStringCreateCopy(nullptr, string) : nullptr;
     if (copy)
         replacement = copy;
     darwin_CFStringGetCharacters(replacement, cf_whole(replacement),
@@ -132,7 +132,7 @@ void darwin_CFStringInsert(struct cf_string *string, long index, const struct cf
 }
 
 void darwin_CFStringDelete(struct cf_string *string, struct cf_range range) {
-    darwin_CFStringReplace(string, range, &(struct cf_string){0});
+    darwin_CFStringReplace(string, range, &(struct cf_string){});
 }
 
 void darwin_CFStringReplaceAll(struct cf_string *string, const struct cf_string *replacement) {
@@ -140,7 +140,7 @@ void darwin_CFStringReplaceAll(struct cf_string *string, const struct cf_string 
 }
 
 void darwin_CFStringAppendCString(struct cf_string *string, const char *text, uint32_t encoding) {
-    struct cf_string *added CF_SCOPED = darwin_CFStringCreateWithCString(NULL, text, encoding);
+    struct cf_string *added CF_SCOPED = darwin_CFStringCreateWithCString(nullptr, text, encoding);
     if (added)
         darwin_CFStringAppend(string, added);
 }
@@ -206,7 +206,7 @@ void cf_append_description(struct cf_string *string, const void *object) {
 }
 
 char *cf_describe_as_utf8(const void *object) {
-    struct cf_string *description CF_SCOPED = darwin_CFStringCreateMutable(NULL, 0);
+    struct cf_string *description CF_SCOPED = darwin_CFStringCreateMutable(nullptr, 0);
     cf_append_description(description, object);
     return cf_string_to_utf8(description);
 }
@@ -227,13 +227,14 @@ void cf_string_printf(struct cf_string *string, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     char *text;
-    append_formatted(string, vasprintf(&text, format, arguments) < 0 ? NULL : text);
+    append_formatted(string, vasprintf(&text, format, arguments) < 0 ? nullptr : text);
     va_end(arguments);
 }
 
-void darwin_CFStringAppendFormatAndArguments(struct cf_string *string, const void *options,
+// The options are documented as unused.
+void darwin_CFStringAppendFormatAndArguments(struct cf_string *string,
+                                             [[maybe_unused]] const void *options,
                                              const struct cf_string *format, darwin_va_list list) {
-    (void)options; // documented as unused
     char *format_text = cf_string_to_utf8(format), *text;
     struct format_options how = {.describe_object = cf_describe_as_utf8};
     format_to_string(&text, &how, format_text, list);
@@ -252,7 +253,7 @@ struct cf_string *darwin_CFStringCreateWithFormatAndArguments(const void *alloca
 
 int darwin_CFStringGetIntValue(const struct cf_string *string) {
     char *text = cf_string_to_utf8(string);
-    long value = strtol(text, NULL, 10);
+    long value = strtol(text, nullptr, 10);
     free(text);
     return value > INT32_MAX ? INT32_MAX : value < INT32_MIN ? INT32_MIN : value;
 }

@@ -41,14 +41,14 @@ uint32_t cf_next_character(const struct cf_string *string, long *index, long end
 
 // For mutable strings.
 void cf_append_character(struct cf_string *string, uint32_t character);
-void cf_string_printf(struct cf_string *string, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+[[gnu::format(printf, 2, 3)]] void cf_string_printf(struct cf_string *string, const char *format,
+                                                    ...);
 void cf_append_description(struct cf_string *string, const void *object);
 
 // Makes a mutable string immutable, and returns it.
 struct cf_string *cf_string_freeze(struct cf_string *string);
 
-// NULL if the text is not UTF-8.
+// Null if the text is not UTF-8.
 struct cf_string *cf_string_from_utf8(const char *text);
 struct cf_string *cf_permanent_string(const char *text);
 

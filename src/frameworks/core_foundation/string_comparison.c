@@ -17,15 +17,15 @@ enum {
 
 static struct cf_string *fold(const struct cf_string *string, struct cf_range range,
                               size_t options) {
-    struct cf_string *part CF_SCOPED = darwin_CFStringCreateWithSubstring(NULL, string, range);
-    struct cf_string *work CF_SCOPED = darwin_CFStringCreateMutableCopy(NULL, 0, part);
+    struct cf_string *part CF_SCOPED = darwin_CFStringCreateWithSubstring(nullptr, string, range);
+    struct cf_string *work CF_SCOPED = darwin_CFStringCreateMutableCopy(nullptr, 0, part);
     if (options & CASE_INSENSITIVE) {
-        darwin_CFStringUppercase(work, NULL);
-        darwin_CFStringLowercase(work, NULL);
+        darwin_CFStringUppercase(work, nullptr);
+        darwin_CFStringLowercase(work, nullptr);
     }
     if (options & (NONLITERAL | DIACRITIC_INSENSITIVE | WIDTH_INSENSITIVE))
         darwin_CFStringNormalize(work, options & WIDTH_INSENSITIVE ? CF_FORM_KD : CF_FORM_D);
-    struct cf_string *folded = darwin_CFStringCreateMutable(NULL, 0);
+    struct cf_string *folded = darwin_CFStringCreateMutable(nullptr, 0);
     for (long at = 0; at < work->length;) {
         uint32_t character = cf_next_character(work, &at, work->length);
         if (!(options & DIACRITIC_INSENSITIVE) || !is_combining_mark(character))
@@ -101,7 +101,7 @@ long darwin_CFStringCompareWithOptionsAndLocale(const struct cf_string *one,
 
 long darwin_CFStringCompareWithOptions(const struct cf_string *one, const struct cf_string *other,
                                        struct cf_range range, size_t options) {
-    return darwin_CFStringCompareWithOptionsAndLocale(one, other, range, options, NULL);
+    return darwin_CFStringCompareWithOptionsAndLocale(one, other, range, options, nullptr);
 }
 
 long darwin_CFStringCompare(const struct cf_string *one, const struct cf_string *other,

@@ -6,6 +6,7 @@
 #include "system/locale/unicode.h"
 #include "system/locale/utf8.h"
 
+#include <stdckdint.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -40,7 +41,7 @@ static struct codec codec_for(uint32_t encoding) {
 
 static const struct code_page *page_of(const struct codec *codec) {
     return codec->unit_size == 1 ? code_page_named(codec->code_page, strlen(codec->code_page))
-                                 : NULL;
+                                 : nullptr;
 }
 
 static uint32_t read_unit(const struct codec *codec, const uint8_t *bytes) {
@@ -74,7 +75,7 @@ static size_t read_mark(struct codec *codec, const uint8_t *bytes, size_t size, 
 static bool decode(struct cf_string *string, const struct codec *codec, const uint8_t *bytes,
                    size_t size) {
     // As on macOS, ASCII takes any byte, as if it were Latin-1.
-    const struct code_page *page = codec->encoding == CF_ASCII ? NULL : page_of(codec);
+    const struct code_page *page = codec->encoding == CF_ASCII ? nullptr : page_of(codec);
     for (size_t at = 0, length = codec->unit_size; at < size; at += length) {
         uint32_t character = 0;
         if (!codec->unit_size)
@@ -97,7 +98,7 @@ struct cf_string *darwin_CFStringCreateWithBytes(const void *allocator, const vo
     size_t mark = read_mark(&codec, bytes, size, is_external);
     struct cf_string *string CF_SCOPED = darwin_CFStringCreateMutable(allocator, 0);
     bool is_valid = decode(string, &codec, (const uint8_t *)bytes + mark, size - mark);
-    return is_valid ? darwin_CFRetain(cf_string_freeze(string)) : NULL;
+    return is_valid ? darwin_CFRetain(cf_string_freeze(string)) : nullptr;
 }
 
 struct cf_string *darwin_CFStringCreateWithBytesNoCopy(const void *allocator, void *bytes,
@@ -134,7 +135,7 @@ struct cf_string *darwin_CFStringCreateFromExternalRepresentation(const void *al
 }
 
 struct cf_string *cf_string_from_utf8(const char *text) {
-    return darwin_CFStringCreateWithCString(NULL, text, CF_UTF8);
+    return darwin_CFStringCreateWithCString(nullptr, text, CF_UTF8);
 }
 
 struct cf_string *cf_permanent_string(const char *text) {
@@ -202,15 +203,15 @@ int darwin_CFStringGetCString(const struct cf_string *string, char *buffer, long
 
 const char *darwin_CFStringGetCStringPtr(const struct cf_string *string, uint32_t encoding) {
     bool is_narrow = !(string->object.flags & CF_STRING_IS_WIDE);
-    return is_narrow && codec_for(encoding).unit_size <= 1 ? string->characters : NULL;
+    return is_narrow && codec_for(encoding).unit_size <= 1 ? string->characters : nullptr;
 }
 
 long darwin_CFStringGetMaximumSizeForEncoding(long length, uint32_t encoding) {
     long per_unit = encoding == CF_UTF8 ? 3 : codec_for(encoding).unit_size, size;
-    return __builtin_mul_overflow(length, per_unit, &size) ? CF_NOT_FOUND : size;
+    return ckd_mul(&size, length, per_unit) ? CF_NOT_FOUND : size;
 }
 
-uint32_t darwin_CFStringGetSystemEncoding(void) { return CF_MAC_ROMAN; }
+uint32_t darwin_CFStringGetSystemEncoding() { return CF_MAC_ROMAN; }
 
 // Linux compares file names byte by byte, so unlike on macOS they are not decomposed.
 int darwin_CFStringGetFileSystemRepresentation(const struct cf_string *string, char *buffer,
@@ -224,7 +225,7 @@ long darwin_CFStringGetMaximumSizeOfFileSystemRepresentation(const struct cf_str
 
 char *cf_string_to_utf8(const struct cf_string *string) {
     long capacity = darwin_CFStringGetMaximumSizeOfFileSystemRepresentation(string), used;
-    uint8_t *text = cf_resize(NULL, capacity, 1);
+    uint8_t *text = cf_resize(nullptr, capacity, 1);
     darwin_CFStringGetBytes(string, cf_whole(string), CF_UTF8, '?', false, text, capacity, &used);
     text[used] = '\0';
     return (char *)text;
@@ -234,10 +235,11 @@ struct cf_data *darwin_CFStringCreateExternalRepresentation(const void *allocato
                                                             const struct cf_string *string,
                                                             uint32_t encoding, uint8_t loss_byte) {
     long size;
-    if (darwin_CFStringGetBytes(string, cf_whole(string), encoding, loss_byte, true, NULL, 0,
+    if (darwin_CFStringGetBytes(string, cf_whole(string), encoding, loss_byte, true, nullptr, 0,
                                 &size) < string->length)
-        return NULL;
-    uint8_t *bytes = cf_resize(NULL, size, 1);
-    darwin_CFStringGetBytes(string, cf_whole(string), encoding, loss_byte, true, bytes, size, NULL);
-    return darwin_CFDataCreateWithBytesNoCopy(allocator, bytes, size, NULL);
+        return nullptr;
+    uint8_t *bytes = cf_resize(nullptr, size, 1);
+    darwin_CFStringGetBytes(string, cf_whole(string), encoding, loss_byte, true, bytes, size,
+                            nullptr);
+    return darwin_CFDataCreateWithBytesNoCopy(allocator, bytes, size, nullptr);
 }

@@ -20,20 +20,19 @@ struct cf_time_zone {
 const double darwin_kCFAbsoluteTimeIntervalSince1970 = 978307200;
 const double darwin_kCFAbsoluteTimeIntervalSince1904 = 3061152000;
 
-double darwin_CFAbsoluteTimeGetCurrent(void) {
+double darwin_CFAbsoluteTimeGetCurrent() {
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     return (now.tv_sec - darwin_kCFAbsoluteTimeIntervalSince1970) + now.tv_nsec / 1e9;
 }
 
-struct cf_date *darwin_CFDateCreate(const void *allocator, double time) {
-    (void)allocator;
+struct cf_date *darwin_CFDateCreate([[maybe_unused]] const void *allocator, double time) {
     struct cf_date *date = cf_create(CF_DATE, sizeof *date);
     date->time = time;
     return date;
 }
 
-size_t darwin_CFDateGetTypeID(void) { return CF_DATE; }
+size_t darwin_CFDateGetTypeID() { return CF_DATE; }
 double darwin_CFDateGetAbsoluteTime(const struct cf_date *date) { return date->time; }
 
 double darwin_CFDateGetTimeIntervalSinceDate(const struct cf_date *date,
@@ -52,7 +51,7 @@ static bool dates_equal(const void *one, const void *other) {
 static size_t hash_date(const void *date) { return llround(darwin_CFDateGetAbsoluteTime(date)); }
 
 static void describe_date(const void *date, struct cf_string *onto) {
-    struct tm parts = cf_break_down(&(struct cf_time_zone){0}, darwin_CFDateGetAbsoluteTime(date));
+    struct tm parts = cf_break_down(&(struct cf_time_zone){}, darwin_CFDateGetAbsoluteTime(date));
     char text[64];
     strftime(text, sizeof text, "%F %T +0000", &parts);
     cf_string_printf(onto, "%s", text);
@@ -60,14 +59,14 @@ static void describe_date(const void *date, struct cf_string *onto) {
 
 struct tm cf_break_down(const struct cf_time_zone *zone, double time) {
     time_t seconds = llround(floor(time + darwin_kCFAbsoluteTimeIntervalSince1970)) + zone->offset;
-    struct tm parts = {0};
+    struct tm parts = {};
     (zone->is_system ? darwin_localtime_r : darwin_gmtime_r)(&seconds, &parts);
     parts.tm_gmtoff += zone->offset;
     return parts;
 }
 
 // From TZ, or from where /etc/localtime leads.
-static struct cf_string *system_zone_name(void) {
+static struct cf_string *system_zone_name() {
     char target[PATH_MAX] = "";
     const char *name = getenv("TZ");
     if (name && *name == ':')
@@ -75,27 +74,27 @@ static struct cf_string *system_zone_name(void) {
     if ((!name || *name == '/') &&
         readlink(name ? name : "/etc/localtime", target, sizeof target - 1) > 0)
         name = target;
-    const char *within = name ? strstr(name, "zoneinfo/") : NULL;
+    const char *within = name ? strstr(name, "zoneinfo/") : nullptr;
     if (within)
         name = within + strlen("zoneinfo/");
-    struct cf_string *string = name && *name && *name != '/' ? cf_string_from_utf8(name) : NULL;
+    struct cf_string *string = name && *name && *name != '/' ? cf_string_from_utf8(name) : nullptr;
     return string ? string : cf_string_from_utf8("GMT");
 }
 
-struct cf_time_zone *darwin_CFTimeZoneCopySystem(void) {
+struct cf_time_zone *darwin_CFTimeZoneCopySystem() {
     struct cf_time_zone *zone = cf_create(CF_TIME_ZONE, sizeof *zone);
     zone->name = system_zone_name();
     zone->is_system = true;
     return zone;
 }
 
-void darwin_CFTimeZoneResetSystem(void) { tzset(); }
+void darwin_CFTimeZoneResetSystem() { tzset(); }
 
 struct cf_time_zone *darwin_CFTimeZoneCreateWithTimeIntervalFromGMT(const void *allocator,
                                                                     double interval) {
     enum { LARGEST_OFFSET = 18 * 3600 };
     if (!(fabs(interval) <= LARGEST_OFFSET))
-        return NULL;
+        return nullptr;
     struct cf_time_zone *zone = cf_create(CF_TIME_ZONE, sizeof *zone);
     long minutes = lround(interval / 60);
     zone->offset = 60 * minutes;
@@ -108,7 +107,7 @@ struct cf_time_zone *darwin_CFTimeZoneCreateWithTimeIntervalFromGMT(const void *
     return zone;
 }
 
-size_t darwin_CFTimeZoneGetTypeID(void) { return CF_TIME_ZONE; }
+size_t darwin_CFTimeZoneGetTypeID() { return CF_TIME_ZONE; }
 struct cf_string *darwin_CFTimeZoneGetName(const struct cf_time_zone *zone) { return zone->name; }
 
 double darwin_CFTimeZoneGetSecondsFromGMT(const struct cf_time_zone *zone, double time) {
@@ -120,7 +119,7 @@ int darwin_CFTimeZoneIsDaylightSavingTime(const struct cf_time_zone *zone, doubl
 }
 
 struct cf_string *darwin_CFTimeZoneCopyAbbreviation(const struct cf_time_zone *zone, double time) {
-    const char *abbreviation = zone->is_system ? cf_break_down(zone, time).tm_zone : NULL;
+    const char *abbreviation = zone->is_system ? cf_break_down(zone, time).tm_zone : nullptr;
     return abbreviation ? cf_string_from_utf8(abbreviation) : darwin_CFRetain(zone->name);
 }
 
@@ -130,8 +129,8 @@ static bool zones_equal(const void *one, const void *other) {
     return darwin_CFEqual(darwin_CFTimeZoneGetName(one), darwin_CFTimeZoneGetName(other));
 }
 
-void cf_times_start(void) {
+void cf_times_start() {
     cf_operations[CF_DATE] =
-        (struct cf_operations){"CFDate", NULL, dates_equal, hash_date, describe_date};
+        (struct cf_operations){"CFDate", nullptr, dates_equal, hash_date, describe_date};
     cf_operations[CF_TIME_ZONE] = (struct cf_operations){"CFTimeZone", finalize_zone, zones_equal};
 }

@@ -12,7 +12,7 @@ struct cf_date {
 
 struct cf_time_zone;
 
-double darwin_CFAbsoluteTimeGetCurrent(void);
-struct cf_time_zone *darwin_CFTimeZoneCopySystem(void);
+double darwin_CFAbsoluteTimeGetCurrent();
+struct cf_time_zone *darwin_CFTimeZoneCopySystem();
 struct tm cf_break_down(const struct cf_time_zone *zone, double time);
 struct cf_string *darwin_CFTimeZoneCopyAbbreviation(const struct cf_time_zone *zone, double time);

@@ -79,7 +79,7 @@ static int compare_pairs(const void *one, const void *other) {
 
 static unsigned combining_class(uint32_t character) {
     const struct mark *mark =
-        character < 0x300 ? NULL : FIND(marks, &character, compare_characters);
+        character < 0x300 ? nullptr : FIND(marks, &character, compare_characters);
     return mark ? mark->combining_class : 0;
 }
 
@@ -127,7 +127,7 @@ static uint32_t composite_of(uint32_t first, uint32_t second) {
 
 static void compose(struct characters *text) {
     size_t kept = 0;
-    uint32_t *starter = NULL;
+    uint32_t *starter = nullptr;
     for (size_t i = 0; i < text->count; i++) {
         uint32_t character = text->at[i];
         unsigned class = combining_class(character);
@@ -147,7 +147,7 @@ static void compose(struct characters *text) {
 
 void darwin_CFStringNormalize(struct cf_string *string, long form) {
     cf_check_mutable("CFStringNormalize", string);
-    struct characters text = {0};
+    struct characters text = {};
     for (long at = 0; at < string->length;)
         decompose(&text, cf_next_character(string, &at, string->length),
                   form == CF_FORM_KD || form == CF_FORM_KC);
@@ -164,7 +164,7 @@ static bool is_turkic(const void *locale) {
 }
 
 void darwin_CFStringUppercase(struct cf_string *string, const void *locale) {
-    struct cf_string *upper CF_SCOPED = darwin_CFStringCreateMutable(NULL, 0);
+    struct cf_string *upper CF_SCOPED = darwin_CFStringCreateMutable(nullptr, 0);
     for (long at = 0; at < string->length;) {
         uint32_t character = cf_next_character(string, &at, string->length);
         const struct long_capital *row = FIND(long_capitals, &character, compare_characters);
@@ -197,7 +197,7 @@ static uint32_t lower_in_context(const struct cf_string *string, long index, uin
 }
 
 void darwin_CFStringLowercase(struct cf_string *string, const void *locale) {
-    struct cf_string *lower CF_SCOPED = darwin_CFStringCreateMutable(NULL, 0);
+    struct cf_string *lower CF_SCOPED = darwin_CFStringCreateMutable(nullptr, 0);
     for (long at = 0; at < string->length;) {
         uint32_t character = cf_next_character(string, &at, string->length);
         cf_append_character(lower, lower_in_context(string, at - 1, character, locale));

@@ -23,7 +23,7 @@ struct cf_url {
 
 // Applies the . and .. of a relative path to its base.
 static char *resolve(const char *path) {
-    char *resolved = *path == '/' ? strdup(path) : getcwd(NULL, 0);
+    char *resolved = *path == '/' ? strdup(path) : getcwd(nullptr, 0);
     while (resolved && *path && *path != '/') {
         char *name = cf_copy_text(path, strcspn(path, "/")), *folder = resolved;
         path += strlen(name);
@@ -41,7 +41,7 @@ static char *resolve(const char *path) {
 }
 
 static struct cf_string *spell(const char *path, bool is_directory) {
-    struct cf_string *string = darwin_CFStringCreateMutable(NULL, 0);
+    struct cf_string *string = darwin_CFStringCreateMutable(nullptr, 0);
     cf_string_printf(string, "%s", *path == '/' ? "file://" : "");
     for (const uint8_t *byte = (const uint8_t *)path; *byte; byte++)
         if (isalnum(*byte) || strchr("!$&'()*+,-./:=@_~", *byte))
@@ -53,16 +53,15 @@ static struct cf_string *spell(const char *path, bool is_directory) {
     return cf_string_freeze(string);
 }
 
-struct cf_url *darwin_CFURLCreateFromFileSystemRepresentation(const void *allocator,
-                                                              const char *bytes, long length,
-                                                              BOOL is_directory) {
-    (void)allocator;
+struct cf_url *
+darwin_CFURLCreateFromFileSystemRepresentation([[maybe_unused]] const void *allocator,
+                                               const char *bytes, long length, BOOL is_directory) {
     while (length > 1 && bytes[length - 1] == '/')
         length--;
-    char *path = strndup(bytes, length), *absolute = path && *path ? resolve(path) : NULL;
+    char *path = strndup(bytes, length), *absolute = path && *path ? resolve(path) : nullptr;
     if (!absolute) {
         free(path);
-        return NULL;
+        return nullptr;
     }
     struct cf_url *url = cf_create(CF_URL, sizeof *url);
     url->absolute = absolute;
@@ -75,7 +74,7 @@ struct cf_url *darwin_CFURLCreateFromFileSystemRepresentation(const void *alloca
 // Frees the path.
 static struct cf_url *url_taking(char *path, bool is_directory) {
     struct cf_url *url =
-        darwin_CFURLCreateFromFileSystemRepresentation(NULL, path, strlen(path), is_directory);
+        darwin_CFURLCreateFromFileSystemRepresentation(nullptr, path, strlen(path), is_directory);
     free(path);
     return url;
 }
@@ -85,24 +84,22 @@ static void check_style(const char *function, long style) {
         stop_program("%s: only POSIX paths are implemented", function);
 }
 
-struct cf_url *darwin_CFURLCreateWithFileSystemPath(const void *allocator,
+struct cf_url *darwin_CFURLCreateWithFileSystemPath([[maybe_unused]] const void *allocator,
                                                     const struct cf_string *path, long style,
                                                     BOOL is_directory) {
-    (void)allocator;
     check_style("CFURLCreateWithFileSystemPath", style);
     return url_taking(cf_string_to_utf8(path), is_directory);
 }
 
 struct cf_url *darwin_CFURLCopyAbsoluteURL(const struct cf_url *url) {
-    return darwin_CFURLCreateFromFileSystemRepresentation(NULL, url->absolute,
+    return darwin_CFURLCreateFromFileSystemRepresentation(nullptr, url->absolute,
                                                           strlen(url->absolute), url->is_directory);
 }
 
-struct cf_url *darwin_CFURLCreateCopyAppendingPathComponent(const void *allocator,
+struct cf_url *darwin_CFURLCreateCopyAppendingPathComponent([[maybe_unused]] const void *allocator,
                                                             const struct cf_url *url,
                                                             const struct cf_string *component,
                                                             BOOL is_directory) {
-    (void)allocator;
     char *name = cf_string_to_utf8(component), *path = path_in_folder(url->absolute, name);
     free(name);
     return url_taking(path, is_directory);
@@ -130,19 +127,19 @@ int darwin_CFURLResourceIsReachable(const struct cf_url *url, struct cf_error **
 }
 
 // A reference is the file's real path, so unlike on macOS it does not follow a rename.
-struct cf_url *darwin_CFURLCreateFileReferenceURL(const void *allocator, const struct cf_url *url,
+struct cf_url *darwin_CFURLCreateFileReferenceURL([[maybe_unused]] const void *allocator,
+                                                  const struct cf_url *url,
                                                   struct cf_error **error) {
-    (void)allocator;
-    char *path = is_reachable(url, error) ? realpath(url->absolute, NULL) : NULL;
-    return path ? url_taking(path, url->is_directory) : NULL;
+    char *path = is_reachable(url, error) ? realpath(url->absolute, nullptr) : nullptr;
+    return path ? url_taking(path, url->is_directory) : nullptr;
 }
 
-struct cf_url *darwin_CFURLCreateFilePathURL(const void *allocator, const struct cf_url *url) {
-    (void)allocator;
+struct cf_url *darwin_CFURLCreateFilePathURL([[maybe_unused]] const void *allocator,
+                                             const struct cf_url *url) {
     return darwin_CFRetain(url);
 }
 
-size_t darwin_CFURLGetTypeID(void) { return CF_URL; }
+size_t darwin_CFURLGetTypeID() { return CF_URL; }
 struct cf_string *darwin_CFURLGetString(const struct cf_url *url) { return url->string; }
 int darwin_CFURLHasDirectoryPath(const struct cf_url *url) { return url->is_directory; }
 
@@ -168,7 +165,7 @@ struct cf_string *darwin_CFURLCopyLastPathComponent(const struct cf_url *url) {
 
 struct cf_string *darwin_CFURLCopyPathExtension(const struct cf_url *url) {
     const char *dot = strrchr(last_component(url) + 1, '.');
-    return dot ? cf_string_from_utf8(dot + 1) : NULL;
+    return dot ? cf_string_from_utf8(dot + 1) : nullptr;
 }
 
 static void finalize(void *object) {
@@ -190,6 +187,6 @@ static void describe(const void *url, struct cf_string *onto) {
     darwin_CFStringAppend(onto, darwin_CFURLGetString(url));
 }
 
-void cf_urls_start(void) {
+void cf_urls_start() {
     cf_operations[CF_URL] = (struct cf_operations){"CFURL", finalize, equal, hash, describe};
 }

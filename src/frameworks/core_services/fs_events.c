@@ -25,8 +25,8 @@ enum {
     FULL_HISTORY = 0x80
 };
 
-#define SINCE_NOW UINT64_MAX
-#define NEVER UINT64_MAX
+constexpr uint64_t SINCE_NOW = UINT64_MAX;
+constexpr uint64_t NEVER = UINT64_MAX;
 
 // The arrays that the callback takes.
 struct batch {
@@ -45,7 +45,7 @@ struct event_stream {
     stream_callback *callback;
     struct cf_context context;
     struct cf_array *paths;
-    char **roots; // canonical; ends with NULL
+    char **roots; // canonical; ends with null
     uint32_t options;
     uint64_t latency, latest_id;
 
@@ -66,7 +66,7 @@ static struct event_stream *started;
 static bool is_gathering;
 
 // The time of day makes ids grow from one process to the next, as the system's do.
-uint64_t darwin_FSEventsGetCurrentEventId(void) { return clock_nanoseconds(CLOCK_REALTIME); }
+uint64_t darwin_FSEventsGetCurrentEventId() { return clock_nanoseconds(CLOCK_REALTIME); }
 
 static void queue_event(struct event_stream *stream, const char *path, size_t length,
                         uint32_t flags) {
@@ -128,16 +128,16 @@ static void free_batch(struct batch *batch) {
     free(batch->paths);
     free(batch->flags);
     free(batch->ids);
-    *batch = (struct batch){0};
+    *batch = (struct batch){};
 }
 
 static struct cf_array *strings_of(const struct batch *batch) {
-    struct cf_array *array = darwin_CFArrayCreateMutable(NULL, 0, &cf_object_callbacks);
+    struct cf_array *array = darwin_CFArrayCreateMutable(nullptr, 0, &cf_object_callbacks);
     for (size_t i = 0; i < batch->count; i++) {
         const char *path = batch->paths[i];
         CF_SCOPED struct cf_string *string = cf_string_from_utf8(path);
         if (!string) // Linux allows any bytes
-            string = darwin_CFStringCreateWithCString(NULL, path, CF_LATIN1);
+            string = darwin_CFStringCreateWithCString(nullptr, path, CF_LATIN1);
         darwin_CFArrayAppendValue(array, string);
     }
     return array;
@@ -148,12 +148,13 @@ static void deliver(void *handle) {
     pthread_mutex_lock(&lock);
     struct batch batch = stream->pending;
     uint64_t queued_count = stream->queued_count;
-    stream->pending = (struct batch){0};
+    stream->pending = (struct batch){};
     if (batch.count)
         stream->latest_id = darwin_FSEventsGetCurrentEventId();
     pthread_mutex_unlock(&lock);
 
-    CF_SCOPED struct cf_array *strings = stream->options & USE_CF_TYPES ? strings_of(&batch) : NULL;
+    CF_SCOPED struct cf_array *strings =
+        stream->options & USE_CF_TYPES ? strings_of(&batch) : nullptr;
     if (batch.count)
         stream->callback(stream, stream->context.info, batch.count,
                          strings ? (void *)strings : (void *)batch.paths, batch.flags, batch.ids);
@@ -182,7 +183,7 @@ static void hand_over(struct event_stream *stream) {
 }
 
 // Returns the milliseconds until the next batch is due, or -1.
-static int hand_over_due_batches(void) {
+static int hand_over_due_batches() {
     uint64_t now = clock_nanoseconds(CLOCK_MONOTONIC), next = NEVER;
     for (struct event_stream *stream = started; stream; stream = stream->next) {
         if (stream->due <= now)
@@ -204,7 +205,7 @@ static void *gather(void *unused) {
 }
 
 // For callers other than that thread, which would not learn when the batches are due.
-static void catch_up(void) {
+static void catch_up() {
     tree_watch_read(&client);
     for (struct event_stream *stream = started; stream; stream = stream->next)
         if (stream->due != NEVER)
@@ -219,7 +220,7 @@ struct event_stream *darwin_FSEventStreamCreate(const void *allocator, stream_ca
         stop_program("FSEventStreamCreate: the flags %#x are not supported", options);
     long count = darwin_CFArrayGetCount(paths);
     if (!count)
-        return NULL;
+        return nullptr;
     struct event_stream *stream = cf_create(FS_EVENT_STREAM, sizeof *stream);
     stream->callback = callback;
     stream->context = cf_context_keep(context);
@@ -227,14 +228,14 @@ struct event_stream *darwin_FSEventStreamCreate(const void *allocator, stream_ca
     stream->options = options;
     stream->latency = fmin(fmax(latency, 0), INT_MAX) * NANOSECONDS_PER_SECOND;
     stream->latest_id = since;
-    char **root = stream->roots = cf_resize(NULL, count + 1, sizeof *stream->roots);
+    char **root = stream->roots = cf_resize(nullptr, count + 1, sizeof *stream->roots);
     for (long i = 0; i < count; i++) {
         char *path = cf_string_to_utf8(darwin_CFArrayGetValueAtIndex(paths, i));
         if ((*root = path_canonical(path)))
             root++;
         free(path);
     }
-    *root = NULL;
+    *root = nullptr;
     return stream;
 }
 
@@ -254,7 +255,7 @@ void darwin_FSEventStreamScheduleWithRunLoop(struct event_stream *stream, struct
     struct cf_source_context context = {{0, stream, darwin_CFRetain, darwin_CFRelease},
                                         .perform = deliver};
     if (!stream->source)
-        stream->source = darwin_CFRunLoopSourceCreate(NULL, 0, &context);
+        stream->source = darwin_CFRunLoopSourceCreate(nullptr, 0, &context);
     darwin_CFRunLoopAddSource(loop, stream->source, mode);
 }
 
@@ -313,19 +314,19 @@ static bool start(struct event_stream *stream) {
             return false;
     if (stream->latest_id != SINCE_NOW)
         queue_history(stream);
-    is_gathering = is_gathering || (stream->roots[0] && threads_start_helper(gather, NULL) == 0);
+    is_gathering = is_gathering || (stream->roots[0] && threads_start_helper(gather, nullptr) == 0);
     return is_gathering;
 }
 
-static void forget_in_child(void) {
-    pthread_mutex_init(&lock, NULL);
-    pthread_cond_init(&delivered, NULL);
-    started = NULL;
+static void forget_in_child() {
+    pthread_mutex_init(&lock, nullptr);
+    pthread_cond_init(&delivered, nullptr);
+    started = nullptr;
     is_gathering = false;
     tree_watch_forget();
 }
 
-static void watch_for_fork(void) { pthread_atfork(NULL, NULL, forget_in_child); }
+static void watch_for_fork() { pthread_atfork(nullptr, nullptr, forget_in_child); }
 
 int darwin_FSEventStreamStart(struct event_stream *stream) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
@@ -340,9 +341,9 @@ int darwin_FSEventStreamStart(struct event_stream *stream) {
 
 void darwin_FSEventStreamInvalidate(struct event_stream *stream) {
     darwin_FSEventStreamStop(stream);
-    darwin_FSEventStreamSetDispatchQueue(stream, NULL);
+    darwin_FSEventStreamSetDispatchQueue(stream, nullptr);
     CF_SCOPED struct cf_loop_item *source = stream->source;
-    stream->source = NULL;
+    stream->source = nullptr;
     if (source)
         darwin_CFRunLoopSourceInvalidate(source);
 }
@@ -384,11 +385,11 @@ struct cf_array *darwin_FSEventStreamCopyPathsBeingWatched(const struct event_st
 }
 
 // Only a stream that was created relative to a device has one.
-int darwin_FSEventStreamGetDeviceBeingWatched(void) { return 0; }
+int darwin_FSEventStreamGetDeviceBeingWatched() { return 0; }
 
 // No events are kept, so none is left to purge.
-int darwin_FSEventsPurgeEventsForDeviceUpToEventId(void) { return true; }
+int darwin_FSEventsPurgeEventsForDeviceUpToEventId() { return true; }
 
-void fs_events_start(void) {
+void fs_events_start() {
     cf_operations[FS_EVENT_STREAM] = (struct cf_operations){"FSEventStream", finalize};
 }

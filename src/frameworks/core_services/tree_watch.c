@@ -37,7 +37,7 @@ static int compare_numbers(const void *number, const void *watch) {
 
 static struct watch *find_watch(int number) {
     return watches ? bsearch(&number, watches, watch_count, sizeof *watches, compare_numbers)
-                   : NULL;
+                   : nullptr;
 }
 
 // A folder that is gone or cannot be read is no failure: it has nothing to tell us.
@@ -81,7 +81,7 @@ static bool watch_tree(const struct tree_client *client, const char *folder, boo
         return true;
     bool is_complete = watch_folder(folder);
     struct dirent **entries;
-    int count = scandir(folder, &entries, is_new ? is_real_entry : may_be_subfolder, NULL);
+    int count = scandir(folder, &entries, is_new ? is_real_entry : may_be_subfolder, nullptr);
     if (count < 0)
         return is_complete && !errno_is_shortage();
     for (int i = 0; i < count; i++) {
@@ -97,8 +97,8 @@ static bool watch_tree(const struct tree_client *client, const char *folder, boo
     return is_complete;
 }
 
-void tree_watch_forget(void) {
-    watches = NULL;
+void tree_watch_forget() {
+    watches = nullptr;
     watch_count = 0;
 }
 
@@ -115,7 +115,7 @@ bool tree_watch_add(const struct tree_client *client, const char *root) {
     return watch_tree(client, root, false);
 }
 
-// Drops the watches that are not wanted, and those in the folder `gone` unless that is NULL.
+// Drops the watches that are not wanted, and those in the folder `gone` unless that is null.
 static void drop_watches(const struct tree_client *client, const char *gone) {
     size_t kept = 0;
     for (const struct watch *watch = watches; watch < watches + watch_count; watch++) {
@@ -129,7 +129,7 @@ static void drop_watches(const struct tree_client *client, const char *gone) {
     watch_count = kept;
 }
 
-void tree_watch_prune(const struct tree_client *client) { drop_watches(client, NULL); }
+void tree_watch_prune(const struct tree_client *client) { drop_watches(client, nullptr); }
 
 static void follow_folder(const struct tree_client *client, const char *path, uint32_t mask) {
     if (mask & (IN_DELETE | IN_MOVED_FROM))
@@ -155,7 +155,7 @@ static void take_event(const struct tree_client *client, const struct inotify_ev
 }
 
 void tree_watch_read(const struct tree_client *client) {
-    _Alignas(struct inotify_event) char buffer[4096];
+    alignas(struct inotify_event) char buffer[4096];
     for (ssize_t size;
          inotify.number && (size = read(inotify.number, buffer, sizeof buffer)) > 0;) {
         for (const char *at = buffer; at < buffer + size;) {

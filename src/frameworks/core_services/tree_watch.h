@@ -3,7 +3,6 @@
 // The caller makes one call at a time.
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 // The values of FSEventStreamEventFlags.
@@ -35,7 +34,7 @@ bool tree_watch_add(const struct tree_client *client, const char *root);
 void tree_watch_prune(const struct tree_client *client);
 
 // For the child of a fork, which has none of its parent's watches.
-void tree_watch_forget(void);
+void tree_watch_forget();
 
 // Reports all that has happened so far.
 void tree_watch_read(const struct tree_client *client);

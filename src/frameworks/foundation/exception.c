@@ -6,8 +6,6 @@
 
 #include <stdio.h>
 
-#pragma GCC diagnostic ignored "-Wunused-parameter"
-
 struct exception {
     struct objc_object object;
     id name, reason, info;
@@ -29,7 +27,7 @@ static id describe(const struct exception *self) {
     return self->reason ? self->reason : self->name;
 }
 
-static id init(struct exception *self, SEL _cmd, const void *name, id reason, id info) {
+static id init(struct exception *self, SEL, const void *name, id reason, id info) {
     self->name = objc_send(name, SELECTOR(copy));
     self->reason = objc_send(reason, SELECTOR(copy));
     self->info = darwin_objc_retain(info);
@@ -50,13 +48,14 @@ static id create(Class self, SEL _cmd, const void *name, id reason, id info) {
 
 void raise_format(Class self, SEL _cmd, id name, const struct cf_string *format,
                   darwin_va_list list) {
-    darwin_objc_exception_throw(create(self, _cmd, name, formatted_string(format, list), NULL));
+    darwin_objc_exception_throw(create(self, _cmd, name, formatted_string(format, list), nullptr));
 }
 
 static void raise_unrecognized(const char *message) {
     foundation_log(message);
-    darwin_objc_exception_throw(create(&nsexception_class, NULL, darwin_NSInvalidArgumentException,
-                                       autoreleased(cf_string_from_utf8(message)), NULL));
+    darwin_objc_exception_throw(create(&nsexception_class, nullptr,
+                                       darwin_NSInvalidArgumentException,
+                                       autoreleased(cf_string_from_utf8(message)), nullptr));
 }
 
 static void report_uncaught(id object) {
@@ -77,9 +76,9 @@ static void report_uncaught(id object) {
 }
 
 void darwin_NSSetUncaughtExceptionHandler(exception_handler *handler) { program_handler = handler; }
-exception_handler *darwin_NSGetUncaughtExceptionHandler(void) { return program_handler; }
+exception_handler *darwin_NSGetUncaughtExceptionHandler() { return program_handler; }
 
-void define_exception_class(void) {
+void define_exception_class() {
     Class cls = &nsexception_class;
     builtin_class(cls, &nsexception_metaclass, NSOBJECT_CLASS, "NSException");
     state_of(cls)->instance_size = sizeof(struct exception);

@@ -5,11 +5,11 @@
 #include "objc/classes/builtin.h"
 
 // Runs when both CoreFoundation and libobjc are loaded.
-void foundation_define_classes(void);
+void foundation_define_classes();
 
-void define_string_classes(void);
-void define_exception_class(void);
-void define_process_info_class(void);
+void define_string_classes();
+void define_exception_class();
+void define_process_info_class();
 
 // Makes CoreFoundation's reference counts a class's.
 void define_bridged_methods(Class cls);
@@ -23,6 +23,6 @@ const char *utf8_string(const struct cf_string *string);
 void foundation_log(const char *text);
 
 // Entries for the methods that take `...`, made in variadic_methods.S.
-void string_with_format_entry(void);
-void init_with_format_entry(void);
-void raise_format_entry(void);
+void string_with_format_entry();
+void init_with_format_entry();
+void raise_format_entry();

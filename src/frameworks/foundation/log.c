@@ -17,9 +17,9 @@ void foundation_log(const char *text) {
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     char stamp[32], *line;
-    strftime(stamp, sizeof stamp, "%F %T", darwin_localtime_r(&now.tv_sec, &(struct tm){0}));
+    strftime(stamp, sizeof stamp, "%F %T", darwin_localtime_r(&now.tv_sec, &(struct tm){}));
     uint64_t thread;
-    darwin_pthread_threadid_np(NULL, &thread);
+    darwin_pthread_threadid_np(nullptr, &thread);
     bool has_newline = *text && text[strlen(text) - 1] == '\n';
     int length = asprintf(
         &line, "%s.%03ld %s[%d:%" PRIu64 "] %s%s", stamp, now.tv_nsec / NANOSECONDS_PER_MILLISECOND,

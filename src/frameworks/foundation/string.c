@@ -6,8 +6,6 @@
 
 #include <string.h>
 
-#pragma GCC diagnostic ignored "-Wunused-parameter"
-
 typedef const struct cf_string *string;
 
 EXPORTED_CLASS nsstring_class;
@@ -17,7 +15,7 @@ const char *utf8_string(string self) {
     if (!(self->object.flags & CF_STRING_IS_WIDE))
         return self->characters;
     char *text = cf_string_to_utf8(self);
-    autoreleased(darwin_CFDataCreateWithBytesNoCopy(NULL, text, strlen(text), NULL));
+    autoreleased(darwin_CFDataCreateWithBytesNoCopy(nullptr, text, strlen(text), nullptr));
     return text;
 }
 
@@ -34,47 +32,48 @@ static string replacing(string self, string replacement) {
     return replacement;
 }
 
-static string init_with_utf8(string self, SEL _cmd, const char *text) {
+static string init_with_utf8(string self, SEL, const char *text) {
     return replacing(self, cf_string_from_utf8(text));
 }
 
-string init_with_format(string self, SEL _cmd, string format, darwin_va_list list) {
-    return replacing(self, darwin_CFStringCreateWithFormatAndArguments(NULL, NULL, format, list));
+string init_with_format(string self, SEL, string format, darwin_va_list list) {
+    return replacing(self,
+                     darwin_CFStringCreateWithFormatAndArguments(nullptr, nullptr, format, list));
 }
 
-static id string_with_utf8(Class self, SEL _cmd, const char *text) {
+static id string_with_utf8(Class, SEL, const char *text) {
     return autoreleased(cf_string_from_utf8(text));
 }
 
-id string_with_format(Class self, SEL _cmd, string format, darwin_va_list list) {
+id string_with_format(Class, SEL, string format, darwin_va_list list) {
     return formatted_string(format, list);
 }
 
-static unsigned character_at(string self, SEL _cmd, long index) {
+static unsigned character_at(string self, SEL, long index) {
     return darwin_CFStringGetCharacterAtIndex(self, index);
 }
 
-static int has_prefix(string self, SEL _cmd, string prefix) {
+static int has_prefix(string self, SEL, string prefix) {
     return darwin_CFStringHasPrefix(self, prefix);
 }
 
-static int has_suffix(string self, SEL _cmd, string suffix) {
+static int has_suffix(string self, SEL, string suffix) {
     return darwin_CFStringHasSuffix(self, suffix);
 }
 
-static int is_equal_to(string self, SEL _cmd, string other) {
+static int is_equal_to(string self, SEL, string other) {
     return other && darwin_CFEqual(self, other);
 }
 
-static string copy(string self) { return darwin_CFStringCreateCopy(NULL, self); }
+static string copy(string self) { return darwin_CFStringCreateCopy(nullptr, self); }
 
-static id appending(string self, SEL _cmd, string added) {
-    struct cf_string *joined = darwin_CFStringCreateMutableCopy(NULL, 0, self);
+static id appending(string self, SEL, string added) {
+    struct cf_string *joined = darwin_CFStringCreateMutableCopy(nullptr, 0, self);
     darwin_CFStringAppend(joined, added);
     return autoreleased(cf_string_freeze(joined));
 }
 
-void define_string_classes(void) {
+void define_string_classes() {
     Class cls = &nsstring_class;
     builtin_class(cls, &nsstring_metaclass, NSOBJECT_CLASS, "NSString");
     define_bridged_methods(cls);
@@ -94,8 +93,8 @@ void define_string_classes(void) {
     builtin_method(cls, "-hasSuffix:", has_suffix, TYPES_BOOL_FROM("@"));
     builtin_method(cls, "-stringByAppendingString:", appending, TYPES_OBJECT_FROM("@"));
 
-    builtin_class(&cf_string_class, NULL, cls, "__NSCFString");
-    builtin_class(&darwin___CFConstantStringClassReference, NULL, &cf_string_class,
+    builtin_class(&cf_string_class, nullptr, cls, "__NSCFString");
+    builtin_class(&darwin___CFConstantStringClassReference, nullptr, &cf_string_class,
                   "__NSCFConstantString");
     builtin_immortal(&darwin___CFConstantStringClassReference);
 }

@@ -11,19 +11,18 @@ enum { NO_OBJECT = 0 };
 
 const uint32_t darwin_kIOMainPortDefault = NO_OBJECT;
 
-int darwin_IOMainPort(uint32_t bootstrap_port, uint32_t *port) {
-    (void)bootstrap_port;
+int darwin_IOMainPort([[maybe_unused]] uint32_t bootstrap_port, uint32_t *port) {
     *port = darwin_kIOMainPortDefault;
     return IO_SUCCESS;
 }
 
 static struct cf_dictionary *matching(const char *key, const char *name) {
     CF_SCOPED struct cf_string *key_string = cf_string_from_utf8(key);
-    CF_SCOPED struct cf_string *value = name ? cf_string_from_utf8(name) : NULL;
+    CF_SCOPED struct cf_string *value = name ? cf_string_from_utf8(name) : nullptr;
     if (!value)
-        return NULL;
+        return nullptr;
     struct cf_dictionary *dictionary =
-        darwin_CFDictionaryCreateMutable(NULL, 0, &cf_object_callbacks, &cf_object_callbacks);
+        darwin_CFDictionaryCreateMutable(nullptr, 0, &cf_object_callbacks, &cf_object_callbacks);
     darwin_CFDictionarySetValue(dictionary, key_string, value);
     return dictionary;
 }
@@ -37,8 +36,8 @@ struct cf_dictionary *darwin_IOServiceNameMatching(const char *name) {
 }
 
 // Each search consumes its dictionary.
-uint32_t darwin_IOServiceGetMatchingService(uint32_t port, struct cf_dictionary *criteria) {
-    (void)port;
+uint32_t darwin_IOServiceGetMatchingService([[maybe_unused]] uint32_t port,
+                                            struct cf_dictionary *criteria) {
     cf_release_optional(criteria);
     return NO_OBJECT;
 }
@@ -50,5 +49,5 @@ int darwin_IOServiceGetMatchingServices(uint32_t port, struct cf_dictionary *cri
 }
 
 // With no objects to be had, whatever these are given is not one.
-uintptr_t io_find_nothing(void) { return NO_OBJECT; }
-int io_refuse_object(void) { return IO_BAD_ARGUMENT; }
+uintptr_t io_find_nothing() { return NO_OBJECT; }
+int io_refuse_object() { return IO_BAD_ARGUMENT; }

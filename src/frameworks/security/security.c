@@ -61,34 +61,32 @@ static bool is_der_sequence(const struct cf_data *data) {
 struct sec_object *darwin_SecCertificateCreateWithData(const void *allocator,
                                                        const struct cf_data *data) {
     if (!data || !is_der_sequence(data))
-        return NULL;
+        return nullptr;
     return create_taking(SEC_CERTIFICATE, darwin_CFDataCreateCopy(allocator, data));
 }
 
 static struct sec_object *create_policy(const void *oid) {
     const void *key = darwin_kSecPolicyOid;
-    return create_taking(
-        SEC_POLICY,
-        darwin_CFDictionaryCreate(NULL, &key, &oid, 1, &cf_object_callbacks, &cf_object_callbacks));
+    return create_taking(SEC_POLICY,
+                         darwin_CFDictionaryCreate(nullptr, &key, &oid, 1, &cf_object_callbacks,
+                                                   &cf_object_callbacks));
 }
 
-struct sec_object *darwin_SecPolicyCreateSSL(void) {
-    return create_policy(darwin_kSecPolicyAppleSSL);
-}
+struct sec_object *darwin_SecPolicyCreateSSL() { return create_policy(darwin_kSecPolicyAppleSSL); }
 
-struct sec_object *darwin_SecPolicyCreateBasicX509(void) {
+struct sec_object *darwin_SecPolicyCreateBasicX509() {
     return create_policy(darwin_kSecPolicyAppleX509Basic);
 }
 
-int darwin_SecTrustCreateWithCertificates(const void *certificates, const void *policies,
+int darwin_SecTrustCreateWithCertificates(const void *certificates,
+                                          [[maybe_unused]] const void *policies,
                                           struct sec_object **trust) {
-    (void)policies;
     size_t type = certificates && trust ? darwin_CFGetTypeID(certificates) : 0;
     if (type == SEC_CERTIFICATE)
-        *trust = create_taking(SEC_TRUST,
-                               darwin_CFArrayCreate(NULL, &certificates, 1, &cf_object_callbacks));
+        *trust = create_taking(
+            SEC_TRUST, darwin_CFArrayCreate(nullptr, &certificates, 1, &cf_object_callbacks));
     else if (type == CF_ARRAY && darwin_CFArrayGetCount(certificates))
-        *trust = create_taking(SEC_TRUST, darwin_CFArrayCreateCopy(NULL, certificates));
+        *trust = create_taking(SEC_TRUST, darwin_CFArrayCreateCopy(nullptr, certificates));
     else
         return SEC_BAD_PARAMETER;
     return SEC_SUCCESS;
@@ -119,32 +117,32 @@ long darwin_SecTrustGetCertificateCount(const struct sec_object *trust) {
 
 const void *darwin_SecTrustGetCertificateAtIndex(const struct sec_object *trust, long index) {
     bool exists = index >= 0 && index < darwin_CFArrayGetCount(trust->contents);
-    return exists ? darwin_CFArrayGetValueAtIndex(trust->contents, index) : NULL;
+    return exists ? darwin_CFArrayGetValueAtIndex(trust->contents, index) : nullptr;
 }
 
 int darwin_SecTrustCopyAnchorCertificates(struct cf_array **anchors) {
-    *anchors = darwin_CFArrayCreate(NULL, NULL, 0, &cf_object_callbacks);
+    *anchors = darwin_CFArrayCreate(nullptr, nullptr, 0, &cf_object_callbacks);
     return SEC_SUCCESS;
 }
 
-int darwin_SecTrustSettingsCopyCertificates(void) { return SEC_NO_TRUST_SETTINGS; }
-int darwin_SecTrustSettingsCopyTrustSettings(void) { return SEC_ITEM_NOT_FOUND; }
+int darwin_SecTrustSettingsCopyCertificates() { return SEC_NO_TRUST_SETTINGS; }
+int darwin_SecTrustSettingsCopyTrustSettings() { return SEC_ITEM_NOT_FOUND; }
 
 int darwin_SecItemCopyMatching(const void *query, void **result) {
     if (result)
-        *result = NULL;
+        *result = nullptr;
     return query ? SEC_ITEM_NOT_FOUND : SEC_BAD_PARAMETER;
 }
 
 struct cf_string *darwin_SecCopyErrorMessageString(int status) {
-    struct cf_string *text = darwin_CFStringCreateMutable(NULL, 0);
+    struct cf_string *text = darwin_CFStringCreateMutable(nullptr, 0);
     cf_string_printf(text, "OSStatus %d", status);
     return cf_string_freeze(text);
 }
 
-size_t darwin_SecCertificateGetTypeID(void) { return SEC_CERTIFICATE; }
-size_t darwin_SecPolicyGetTypeID(void) { return SEC_POLICY; }
-size_t darwin_SecTrustGetTypeID(void) { return SEC_TRUST; }
+size_t darwin_SecCertificateGetTypeID() { return SEC_CERTIFICATE; }
+size_t darwin_SecPolicyGetTypeID() { return SEC_POLICY; }
+size_t darwin_SecTrustGetTypeID() { return SEC_TRUST; }
 
 static void finalize(void *object) { darwin_CFRelease(((struct sec_object *)object)->contents); }
 
@@ -153,7 +151,7 @@ static bool equal(const void *one, const void *other) {
                           ((struct sec_object *)other)->contents);
 }
 
-void sec_objects_start(void) {
+void sec_objects_start() {
     cf_operations[SEC_CERTIFICATE] = (struct cf_operations){"SecCertificate", finalize, equal};
     cf_operations[SEC_POLICY] = (struct cf_operations){"SecPolicy", finalize};
     cf_operations[SEC_TRUST] = (struct cf_operations){"SecTrust", finalize};

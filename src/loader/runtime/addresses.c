@@ -16,9 +16,8 @@ struct exact_export {
     const char *name;
 };
 
-static bool is_other_export(void *context, const char *name, size_t length,
+static bool is_other_export(void *context, const char *name, [[maybe_unused]] size_t length,
                             const struct macho_export *entry) {
-    (void)length;
     struct exact_export *wanted = context;
     if (entry->value == wanted->address && name[0] == '_' && !strchr(name, '$'))
         wanted->name = name;
@@ -30,11 +29,12 @@ static bool is_other_export(void *context, const char *name, size_t length,
 static const struct image *built_in_at(const struct snapshot *snapshot, const void *address,
                                        struct exact_export *found) {
     if ((const char *)address < __ehdr_start || (const char *)address >= _end)
-        return NULL;
-    void *function =
-        (const char *)address < _etext ? _Unwind_FindEnclosingFunction((char *)address + 1) : NULL;
+        return nullptr;
+    void *function = (const char *)address < _etext
+                         ? _Unwind_FindEnclosingFunction((char *)address + 1)
+                         : nullptr;
     *found = (struct exact_export){(uintptr_t)(function ? function : address)};
-    const struct image *libsystem = NULL;
+    const struct image *libsystem = nullptr;
     for (size_t i = 0; i < snapshot->count; i++) {
         const struct image *image = snapshot->listed[i];
         if (image->source != IMAGE_BUILT_IN)
@@ -48,7 +48,7 @@ static const struct image *built_in_at(const struct snapshot *snapshot, const vo
 
 static const struct image *image_at(const struct snapshot *snapshot, const void *address) {
     const struct image *image = snapshot_image_at(snapshot, address);
-    return image ? image : built_in_at(snapshot, address, &(struct exact_export){0});
+    return image ? image : built_in_at(snapshot, address, &(struct exact_export){});
 }
 
 static const char *without_underscore(const char *name) { return name + (name[0] == '_'); }
@@ -72,7 +72,7 @@ static void name_address(const struct image *image, const void *address,
 
 int darwin_dladdr(const void *address, struct darwin_dl_info *info) {
     READ_SNAPSHOT(snapshot);
-    struct exact_export built_in = {0};
+    struct exact_export built_in = {};
     const struct image *image = snapshot_image_at(snapshot, address);
     if (!info || (!image && !(image = built_in_at(snapshot, address, &built_in))))
         return 0;
@@ -99,23 +99,23 @@ int darwin_traced_dladdr(const void *address, struct darwin_dl_info *info) {
 const void *darwin_dyld_image_header_containing_address(const void *address) {
     READ_SNAPSHOT(snapshot);
     const struct image *image = image_at(snapshot, address);
-    return image ? image->macho.header : NULL;
+    return image ? image->macho.header : nullptr;
 }
 
 const char *darwin_dyld_image_path_containing_address(const void *address) {
     READ_SNAPSHOT(snapshot);
     const struct image *image = image_at(snapshot, address);
-    return image ? image->path : NULL;
+    return image ? image->path : nullptr;
 }
 
 int darwin__dyld_image_containing_address(const void *address) {
-    return darwin_dyld_image_header_containing_address(address) != NULL;
+    return darwin_dyld_image_header_containing_address(address) != nullptr;
 }
 
 static const void *readable_section(const struct macho *macho, const char *name, uintptr_t *size) {
     const struct section *section = macho_section_named(macho->header, "__TEXT", name);
     *size = section ? section->size : 0;
-    return section ? macho_at(macho, section->addr) : NULL;
+    return section ? macho_at(macho, section->addr) : nullptr;
 }
 
 int darwin__dyld_find_unwind_sections(const void *address,
@@ -142,7 +142,7 @@ void darwin__dyld_images_for_addresses(unsigned count, const void *const *addres
     READ_SNAPSHOT(snapshot);
     for (unsigned i = 0; i < count; i++) {
         const struct image *image = image_at(snapshot, addresses[i]);
-        results[i] = (struct image_uuid_offset){0};
+        results[i] = (struct image_uuid_offset){};
         if (!image)
             continue;
         memcpy(results[i].uuid, image->macho.uuid, sizeof results[i].uuid);

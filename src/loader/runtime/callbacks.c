@@ -13,14 +13,14 @@ enum callback_kind { ON_ADD, ON_LOAD, ON_BULK_LOAD, ON_REMOVE };
 
 struct callback {
     enum callback_kind kind;
-    void (*function)(void);
+    void (*function)();
 };
 
 static LIST(struct callback) callbacks;
 
-image_list listed_images(void) {
+image_list listed_images() {
     const struct snapshot *snapshot = current_snapshot();
-    image_list copy = {0};
+    image_list copy = {};
     for (size_t i = 0; i < snapshot->count; i++)
         if (!LIST_PUSH(&copy, snapshot->listed[i]))
             halt("out of memory");
@@ -75,7 +75,7 @@ void announce_removal(const image_list *removed) {
     }
 }
 
-static void add_callback(enum callback_kind kind, void (*function)(void), const char *api) {
+static void add_callback(enum callback_kind kind, void (*function)(), const char *api) {
     TRACE(TRACE_APIS, "%s(%p)", api + strlen("darwin_"), (void *)function);
     struct callback callback = {kind, function};
     lock_loading();
@@ -91,19 +91,19 @@ static void add_callback(enum callback_kind kind, void (*function)(void), const 
 }
 
 void darwin__dyld_register_func_for_add_image(dyld_image_callback *callback) {
-    add_callback(ON_ADD, (void (*)(void))callback, __func__);
+    add_callback(ON_ADD, (void (*)())callback, __func__);
 }
 
 void darwin__dyld_register_func_for_remove_image(dyld_image_callback *callback) {
-    add_callback(ON_REMOVE, (void (*)(void))callback, __func__);
+    add_callback(ON_REMOVE, (void (*)())callback, __func__);
 }
 
 void darwin__dyld_register_for_image_loads(dyld_load_callback *callback) {
-    add_callback(ON_LOAD, (void (*)(void))callback, __func__);
+    add_callback(ON_LOAD, (void (*)())callback, __func__);
 }
 
 void darwin__dyld_register_for_bulk_image_loads(bulk_callback *callback) {
-    add_callback(ON_BULK_LOAD, (void (*)(void))callback, __func__);
+    add_callback(ON_BULK_LOAD, (void (*)())callback, __func__);
 }
 
 struct image_arrays image_arrays_of(const image_list *list) {

@@ -10,7 +10,7 @@ void announce_images(const image_list *added);
 void announce_removal(const image_list *removed);
 
 // A copy of the image list, which callbacks may change while they are told of it.
-image_list listed_images(void);
+image_list listed_images();
 
 // The form in which callbacks take several images. Freeing `headers` frees both.
 struct image_arrays {

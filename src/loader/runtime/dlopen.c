@@ -57,12 +57,12 @@ static struct image *open_image(const char *path, int mode, const void *caller,
     struct request request = {path, FOR_DLOPEN, requesters_for(&chain, caller),
                               mode & DARWIN_RTLD_NOLOAD};
     size_t first_new = images.count;
-    context.work = (struct work){0};
+    context.work = (struct work){};
     struct image *image = find_image(&request);
     if (request.only_loaded && !(image && image->listed)) {
         fail("dlopen(%s, 0x%04X): the library is not loaded, and RTLD_NOLOAD was given", path,
              mode);
-        return NULL;
+        return nullptr;
     }
     if (image &&
         (image->listed || load_and_link(image, request.requester, first_new, mode, activated))) {
@@ -71,7 +71,7 @@ static struct image *open_image(const char *path, int mode, const void *caller,
     }
     discard_images_from(first_new);
     fail_prefix("dlopen(%s, 0x%04X): ", path, mode);
-    return NULL;
+    return nullptr;
 }
 
 void *darwin_dlopen_from(const char *path, int mode, const void *caller) {
@@ -82,7 +82,7 @@ void *darwin_dlopen_from(const char *path, int mode, const void *caller) {
 
     bool may_load = !(mode & DARWIN_RTLD_NOLOAD);
     int saved_errno = errno; // a Linux number must not reach the program
-    image_list activated = {0};
+    image_list activated = {};
     if (may_load)
         lock_loading();
     lock_state();
@@ -101,7 +101,7 @@ void *darwin_dlopen_from(const char *path, int mode, const void *caller) {
     }
     loader_free(activated.items);
 
-    void *handle = image ? handle_for(image, mode & DARWIN_RTLD_FIRST) : NULL;
+    void *handle = image ? handle_for(image, mode & DARWIN_RTLD_FIRST) : nullptr;
     TRACE(TRACE_APIS, "      dlopen(%s) => %p", image ? image_leaf(image) : path, handle);
     return handle;
 }
@@ -121,7 +121,7 @@ int darwin_dlopen_preflight(const char *path) {
     struct request request = {path, FOR_DLOPEN,
                               requesters_for(&chain, __builtin_return_address(0))};
     size_t first_new = images.count;
-    context.work = (struct work){0};
+    context.work = (struct work){};
     bool loadable = !path || find_image(&request);
     if (!loadable) {
         fail_prefix("dlopen_preflight(%s) => false, ", path);

@@ -37,14 +37,14 @@ static bool lookup_with_dependents(struct image *root, bool skip_root, struct sy
     return !walk_images(&walk.walker, root) && walk.defined;
 }
 
-// Returns NULL, or why there is no definition.
+// Returns null, or why there is no definition.
 static const char *lookup_by_handle(void *handle, struct symbol symbol, const void *caller,
                                     struct definition *found) {
     bool defined;
     lookup_limit_passed = LIMIT_NONE;
-    context.work = (struct work){0};
+    context.work = (struct work){};
     if (handle == DARWIN_RTLD_DEFAULT) {
-        defined = lookup_flat(NULL, symbol, found);
+        defined = lookup_flat(nullptr, symbol, found);
     } else if (handle == DARWIN_RTLD_MAIN_ONLY) {
         defined = lookup_with_reexports(context.program, symbol, found);
     } else if (handle == DARWIN_RTLD_NEXT || handle == DARWIN_RTLD_SELF) {
@@ -60,7 +60,7 @@ static const char *lookup_by_handle(void *handle, struct symbol symbol, const vo
                       ? lookup_with_reexports(image, symbol, found)
                       : lookup_with_dependents(image, false, symbol, found);
     }
-    return defined && !lookup_limit_passed ? NULL : "symbol not found";
+    return defined && !lookup_limit_passed ? nullptr : "symbol not found";
 }
 
 static void report(const void *handle, const char *name, const char *problem) {
@@ -80,7 +80,7 @@ static void report(const void *handle, const char *name, const char *problem) {
 // DYLD_DLSYM_RESULT is "null" or "abort", and then perhaps "-allow:NAME:NAME...".
 static bool program_forbids(const char *name) {
     const char *rule = settings.dlsym_result, *allowed = strstr(rule, "-allow:");
-    FOR_EACH_ITEM (item, allowed ? allowed + strlen("-allow:") : NULL)
+    FOR_EACH_ITEM (item, allowed ? allowed + strlen("-allow:") : nullptr)
         if (item.length == strlen(name) && memcmp(item.text, name, item.length) == 0)
             return false;
     if (starts_with(rule, "abort"))
@@ -98,9 +98,9 @@ static inline void *address_of(void *handle, struct symbol symbol, const void *c
         report(handle, symbol.name + (*symbol.name == '_'), problem);
     unlock_state();
     if (problem)
-        return NULL;
-    uintptr_t address = found.resolver ? ((uintptr_t (*)(void))found.resolver)() : found.address;
-    return (void *)interposed_address(address, NULL);
+        return nullptr;
+    uintptr_t address = found.resolver ? ((uintptr_t (*)())found.resolver)() : found.address;
+    return (void *)interposed_address(address, nullptr);
 }
 
 void *dlsym_from(void *handle, const char *symbol, const void *caller) {
@@ -110,13 +110,13 @@ void *dlsym_from(void *handle, const char *symbol, const void *caller) {
 void *darwin_dlsym(void *handle, const char *name) {
     TRACE(TRACE_APIS, "dlsym(%p, \"%s\")", handle, name);
     if (settings.dlsym_result && program_forbids(name))
-        return NULL;
+        return nullptr;
     char usual[512];
     size_t size = strlen(name) + 2;
     char *symbol = size <= sizeof usual ? usual : loader_allocate(size);
     if (!symbol) {
         set_error_from_failure();
-        return NULL;
+        return nullptr;
     }
     symbol[0] = '_';
     memcpy(symbol + 1, name, size - 1);

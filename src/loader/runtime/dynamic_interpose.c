@@ -28,7 +28,7 @@ static void replace_in_section(const struct image *image, const struct section *
 void darwin_dyld_dynamic_interpose(const void *header, const struct interposing_tuple *tuples,
                                    size_t count) {
     lock_state();
-    struct image *image = tuples ? image_of_handle(header) : NULL;
+    struct image *image = tuples ? image_of_handle(header) : nullptr;
     if (image) {
         if (!set_constant_data_writable(image, true))
             halt("dyld_dynamic_interpose: %s", failure_text());

@@ -11,7 +11,7 @@ static inline void *handle_for(const struct image *image, bool first_only) {
 
 static inline bool handle_is_first_only(const void *handle) { return (uintptr_t)handle & 1; }
 
-// NULL for a bad handle. Needs the state lock.
+// Null for a bad handle. Needs the state lock.
 static inline struct image *image_of_handle(const void *handle) {
     const void *header = (const void *)((uintptr_t)handle & ~(uintptr_t)1);
     return snapshot_image_with_header(current_snapshot(), header);

@@ -39,7 +39,7 @@ bool adapt_code(const struct image *image) {
     if (image->is_system) // we build those, and they reach the kernel only through libSystem
         return true;
     return visit_code(image, adapt_stretch) &&
-           (!has_writable_code(image) || protect_segments(image, (struct file_range){0}));
+           (!has_writable_code(image) || protect_segments(image, (struct file_range){}));
 }
 
 bool stays_loaded(const struct image *image) {
@@ -69,7 +69,7 @@ static bool seal_images(size_t first) {
     uint64_t start = span_start();
     for (size_t i = first; sealed && i < images.count; i++)
         sealed = set_constant_data_writable(images.items[i], false);
-    span_end(PHASE_BIND, start, NULL);
+    span_end(PHASE_BIND, start, nullptr);
     return sealed;
 }
 
@@ -98,7 +98,7 @@ static void call_initializer(const struct image *image, uintptr_t function) {
 static void register_terminator(const struct image *image, uintptr_t function) {
     TRACE(TRACE_INITIALIZERS, "registering old style destructor %p for %s", (void *)function,
           image->path);
-    if (context.services->at_exit((void (*)(void *))function, NULL, (void *)image->macho.header))
+    if (context.services->at_exit((void (*)(void *))function, nullptr, (void *)image->macho.header))
         halt("out of memory");
 }
 

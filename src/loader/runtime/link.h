@@ -4,10 +4,10 @@
 #include "loader/image.h"
 
 // Readies an image's instructions for this host.
-MUST_CHECK bool adapt_code(const struct image *image);
+[[nodiscard]] bool adapt_code(const struct image *image);
 
 // Adapts, binds and checks the images from this position in the list on.
-MUST_CHECK bool link_images(size_t first, bool bind_now);
+[[nodiscard]] bool link_images(size_t first, bool bind_now);
 
 // Runs the initializers of newly activated built-in libraries, then of each root with its
 // dependents.

@@ -2,12 +2,12 @@
 #pragma once
 
 // Held for a whole dlopen or dlclose, while initializers, terminators and callbacks run.
-void lock_loading(void);
-void unlock_loading(void);
+void lock_loading();
+void unlock_loading();
 
 // Guards the images and the tables about them. No code of the program's runs under it, so dlsym and
 // RTLD_NOLOAD do not wait for another thread's initializers.
-void lock_state(void);
-void unlock_state(void);
+void lock_state();
+void unlock_state();
 
-void make_locks_safe_over_fork(void);
+void make_locks_safe_over_fork();

@@ -62,7 +62,7 @@ int darwin_NSCreateObjectFileImageFromFile(const char *path, struct object_file 
 
 int darwin_NSCreateObjectFileImageFromMemory(const void *memory, size_t size,
                                              struct object_file **result) {
-    struct object_file object = {NULL, memory, size};
+    struct object_file object = {nullptr, memory, size};
     char path[32];
     int fd = write_to_file(&object, path);
     bool valid = fd >= 0 && is_bundle(path);
@@ -96,8 +96,8 @@ static void forget_name(void *module) {
     unlock_state();
 }
 
-void *darwin_NSLinkModule(struct object_file *object, const char *name, uint32_t options) {
-    (void)name;
+void *darwin_NSLinkModule(struct object_file *object, [[maybe_unused]] const char *name,
+                          uint32_t options) {
     char temporary[32];
     int fd = object->path ? -1 : write_to_file(object, temporary);
     int mode = (options & LINK_BIND_NOW ? DARWIN_RTLD_NOW : DARWIN_RTLD_LAZY) |
@@ -129,11 +129,11 @@ const void *darwin_NSAddImage(const char *path, uint32_t options) {
 }
 
 int darwin_NSAddLibrary(const char *path) {
-    return darwin_dlopen_from(path, 0, __builtin_return_address(0)) != NULL;
+    return darwin_dlopen_from(path, 0, __builtin_return_address(0)) != nullptr;
 }
 
 void *darwin_NSLookupSymbolInModule(void *module, const char *symbol) {
-    void *address = dlsym_from((void *)((uintptr_t)module | 1), symbol, NULL);
+    void *address = dlsym_from((void *)((uintptr_t)module | 1), symbol, nullptr);
     clear_error();
     return address;
 }
@@ -146,17 +146,17 @@ void *darwin_NSLookupSymbolInImage(void *header, const char *symbol, uint32_t op
 }
 
 int darwin_NSIsSymbolNameDefinedInImage(void *header, const char *symbol) {
-    return darwin_NSLookupSymbolInModule(header, symbol) != NULL;
+    return darwin_NSLookupSymbolInModule(header, symbol) != nullptr;
 }
 
 void *darwin_NSLookupAndBindSymbol(const char *symbol) {
-    void *address = dlsym_from(DARWIN_RTLD_DEFAULT, symbol, NULL);
+    void *address = dlsym_from(DARWIN_RTLD_DEFAULT, symbol, nullptr);
     clear_error();
     return address;
 }
 
 int darwin_NSIsSymbolNameDefined(const char *symbol) {
-    return darwin_NSLookupAndBindSymbol(symbol) != NULL;
+    return darwin_NSLookupAndBindSymbol(symbol) != nullptr;
 }
 
 void darwin__dyld_lookup_and_bind(const char *symbol, void **address, const void **module) {
@@ -173,5 +173,5 @@ void darwin_NSLinkEditError(int *kind, int *number, const char **file, const cha
     enum { LINK_EDIT_OTHER_ERROR = 7 };
     *kind = LINK_EDIT_OTHER_ERROR;
     *number = 0;
-    *file = *message = NULL;
+    *file = *message = nullptr;
 }

@@ -54,9 +54,8 @@ static struct objc_image_info info_of(const struct image *image) {
 }
 
 // The images are writable throughout the callback, so the block that asks for it has nothing to do.
-static void already_writable(const void *block, uint32_t image_number) {
-    (void)block, (void)image_number;
-}
+static void already_writable([[maybe_unused]] const void *block,
+                             [[maybe_unused]] uint32_t image_number) {}
 
 static void call_modern_mapped(const struct objc_callbacks *callbacks, const image_list *list) {
     enum { BLOCK_IS_GLOBAL = 1 << 28 };
@@ -66,8 +65,8 @@ static void call_modern_mapped(const struct objc_callbacks *callbacks, const ima
         int flags, reserved;
         void (*invoke)(const void *, uint32_t);
         const void *descriptor;
-    } block = {dlsym_from(DARWIN_RTLD_DEFAULT, "__NSConcreteGlobalBlock", NULL), BLOCK_IS_GLOBAL, 0,
-               already_writable, descriptor};
+    } block = {dlsym_from(DARWIN_RTLD_DEFAULT, "__NSConcreteGlobalBlock", nullptr), BLOCK_IS_GLOBAL,
+               0, already_writable, descriptor};
     struct objc_image_info *infos = loader_allocate(list->count * sizeof *infos);
     if (!infos)
         halt("out of memory");
@@ -84,7 +83,7 @@ static void set_all_writable(const image_list *list, bool writable) {
 }
 
 static void call_mapped(struct runtime runtime, const image_list *all) {
-    image_list list = {0};
+    image_list list = {};
     for (size_t i = 0; i < all->count; i++)
         if (has_objc(all->items[i]) && !LIST_PUSH(&list, all->items[i]))
             halt("out of memory");
@@ -105,7 +104,7 @@ static void call_mapped(struct runtime runtime, const image_list *all) {
         loader_free(arrays.headers);
     }
     set_all_writable(&list, false);
-    span_end(PHASE_OBJC, start, NULL);
+    span_end(PHASE_OBJC, start, nullptr);
     loader_free(list.items);
 }
 

@@ -19,13 +19,13 @@ static bool is_writable(const struct macho *macho, const void *address, size_t s
 
 static void *data_section(const struct macho *macho, const char *name, size_t least_size) {
     const struct section *section = macho_section_named(macho->header, "__DATA", name);
-    void *start = section && section->size >= least_size ? macho_at(macho, section->addr) : NULL;
-    return start && is_writable(macho, start, least_size) ? start : NULL;
+    void *start = section && section->size >= least_size ? macho_at(macho, section->addr) : nullptr;
+    return start && is_writable(macho, start, least_size) ? start : nullptr;
 }
 
 const struct program_vars *own_program_vars(const struct macho *macho) {
     if (macho->entry_kind != ENTRY_THREAD)
-        return NULL;
+        return nullptr;
     const struct dyld_section *dyld = data_section(macho, "__dyld", sizeof *dyld);
     const struct program_vars *vars =
         dyld ? &dyld->vars : data_section(macho, "__program_vars", sizeof *vars);
@@ -33,14 +33,14 @@ const struct program_vars *own_program_vars(const struct macho *macho) {
                    is_writable(macho, vars->argv, 8) && is_writable(macho, vars->environ, 8) &&
                    is_writable(macho, vars->progname, 8)
                ? vars
-               : NULL;
+               : nullptr;
 }
 
-static void (*deferred_initializers)(void);
+static void (*deferred_initializers)();
 
-static void run_deferred_initializers(void) {
-    void (*run)(void) = deferred_initializers;
-    deferred_initializers = NULL;
+static void run_deferred_initializers() {
+    void (*run)() = deferred_initializers;
+    deferred_initializers = nullptr;
     if (run)
         run();
 }
@@ -49,11 +49,11 @@ static void run_deferred_initializers(void) {
 static int look_up_for_crt(const char *name, void **address) {
     if (strcmp(name, "__dyld_make_delayed_module_initializer_calls") == 0)
         *address = (void *)run_deferred_initializers;
-    else if (!(*address = dlsym_from(DARWIN_RTLD_DEFAULT, name, NULL)) &&
+    else if (!(*address = dlsym_from(DARWIN_RTLD_DEFAULT, name, nullptr)) &&
              starts_with(name, "__dyld_"))
-        *address = dlsym_from(DARWIN_RTLD_DEFAULT, name + strlen("__dyld"), NULL);
+        *address = dlsym_from(DARWIN_RTLD_DEFAULT, name + strlen("__dyld"), nullptr);
     clear_error();
-    return *address != NULL;
+    return *address != nullptr;
 }
 
 void connect_old_crt(const struct image *image) {
@@ -65,7 +65,7 @@ void connect_old_crt(const struct image *image) {
         dyld->look_up = look_up_for_crt;
 }
 
-bool defer_initializers_to_crt(void (*run)(void)) {
+bool defer_initializers_to_crt(void (*run)()) {
     const struct macho *macho = &context.program->macho;
     if (macho->entry_kind == ENTRY_THREAD && !own_program_vars(macho) &&
         data_section(macho, "__dyld", offsetof(struct dyld_section, vars)))

@@ -13,9 +13,9 @@ static const char *absolute_executable_path;
 int darwin_NXArgc;
 char **darwin_NXArgv;
 const char *darwin___progname;
-void (*darwin_no_init_routine)(void); // old crt code calls two such pointers if they are set
+void (*darwin_no_init_routine)(); // old crt code calls two such pointers if they are set
 
-const struct loader_program *loader_program(void) { return &program; }
+const struct loader_program *loader_program() { return &program; }
 
 static void set_variables(struct program_vars vars, const char *executable_path) {
     *vars.argc = launch_vectors.argc;
@@ -31,7 +31,7 @@ LARGE_FRAME static const char *made_absolute(const char *path) {
     char absolute[PATH_MAX];
     const char *copy = path_make_absolute(absolute, path + (starts_with(path, "./") ? 2 : 0))
                            ? loader_copy_string(absolute)
-                           : NULL;
+                           : nullptr;
     return copy ? copy : program.real_path;
 }
 
@@ -40,9 +40,9 @@ void set_up_program(const char *executable_path, void *stack_top, size_t stack_s
                                       .real_path = context.program->path,
                                       stack_top,
                                       stack_size};
-    set_variables(
-        (struct program_vars){NULL, &darwin_NXArgc, &darwin_NXArgv, &environ, &darwin___progname},
-        executable_path);
+    set_variables((struct program_vars){nullptr, &darwin_NXArgc, &darwin_NXArgv, &environ,
+                                        &darwin___progname},
+                  executable_path);
     const struct program_vars *own = own_program_vars(&context.program->macho);
     if (own)
         set_variables(*own, executable_path);
@@ -50,11 +50,11 @@ void set_up_program(const char *executable_path, void *stack_top, size_t stack_s
         executable_path[0] == '/' ? executable_path : made_absolute(executable_path);
 }
 
-int *darwin__NSGetArgc(void) { return program.vars.argc; }
-char ***darwin__NSGetArgv(void) { return program.vars.argv; }
-char ***darwin__NSGetEnviron(void) { return program.vars.environ; }
-const char **darwin__NSGetProgname(void) { return program.vars.progname; }
-const char *darwin_getprogname(void) { return *program.vars.progname; }
+int *darwin__NSGetArgc() { return program.vars.argc; }
+char ***darwin__NSGetArgv() { return program.vars.argv; }
+char ***darwin__NSGetEnviron() { return program.vars.environ; }
+const char **darwin__NSGetProgname() { return program.vars.progname; }
+const char *darwin_getprogname() { return *program.vars.progname; }
 
 // The old name is not freed: the program may still hold it.
 void darwin_setprogname(const char *name) {

@@ -27,20 +27,20 @@ const struct section *darwin_getsectbynamefromheader_64(const struct mach_header
             if (macho_name_is(section->sectname, name) &&
                 macho_name_is(section->segname, segment_name))
                 return section;
-    return NULL;
+    return nullptr;
 }
 
 uint8_t *darwin_getsectiondata(const void *header, const char *segment, const char *name,
                                unsigned long *size) {
     const struct section *section = darwin_getsectbynamefromheader_64(header, segment, name);
     *size = section ? section->size : 0;
-    return section ? slid(header, section->addr) : NULL;
+    return section ? slid(header, section->addr) : nullptr;
 }
 
 uint8_t *darwin_getsegmentdata(const void *header, const char *name, unsigned long *size) {
     const struct segment_command *segment = macho_segment_named(header, name);
     *size = segment ? segment->vmsize : 0;
-    return segment ? slid(header, segment->vmaddr) : NULL;
+    return segment ? slid(header, segment->vmaddr) : nullptr;
 }
 
 // The older calls return addresses that are not slid.
@@ -48,7 +48,7 @@ char *darwin_getsectdatafromheader_64(const void *header, const char *segment, c
                                       uint64_t *size) {
     const struct section *section = darwin_getsectbynamefromheader_64(header, segment, name);
     *size = section ? section->size : 0;
-    return section ? (char *)section->addr : NULL;
+    return section ? (char *)section->addr : nullptr;
 }
 
 char *darwin_getsectdata(const char *segment, const char *name, uint64_t *size) {
@@ -68,10 +68,10 @@ static unsigned long end_of_section(const char *segment, const char *name) {
     return section ? section->addr + section->size : 0;
 }
 
-unsigned long darwin_get_etext(void) { return end_of_section("__TEXT", "__text"); }
-unsigned long darwin_get_edata(void) { return end_of_section("__DATA", "__data"); }
+unsigned long darwin_get_etext() { return end_of_section("__TEXT", "__text"); }
+unsigned long darwin_get_edata() { return end_of_section("__DATA", "__data"); }
 
-unsigned long darwin_get_end(void) {
+unsigned long darwin_get_end() {
     return context.program->macho.preferred_address + context.program->macho.span;
 }
 
@@ -80,9 +80,9 @@ struct section_info {
     size_t size;
 };
 
-struct section_info darwin__dyld_lookup_section_info(const void *header, const void *token,
+struct section_info darwin__dyld_lookup_section_info(const void *header,
+                                                     [[maybe_unused]] const void *token,
                                                      unsigned kind) {
-    (void)token;
     static const char names[][17] = {"__swift5_protos",  "__swift5_proto",   "__swift5_types",
                                      "__swift5_replace", "__swift5_replac2", "__swift5_acfuncs",
                                      "__objc_imageinfo", "__objc_selrefs",   "__objc_msgrefs",
@@ -91,8 +91,8 @@ struct section_info darwin__dyld_lookup_section_info(const void *header, const v
                                      "__objc_catlist",   "__objc_catlist2",  "__objc_nlcatlist",
                                      "__objc_protolist", "__objc_fork_ok",   "__objc_rawisa"};
     if (kind >= sizeof names / sizeof *names)
-        return (struct section_info){NULL, SIZE_MAX};
+        return (struct section_info){nullptr, SIZE_MAX};
     const struct section *section = macho_section_named(header, "*", names[kind]);
     return section ? (struct section_info){slid(header, section->addr), section->size}
-                   : (struct section_info){0};
+                   : (struct section_info){};
 }

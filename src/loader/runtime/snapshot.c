@@ -13,15 +13,15 @@ static _Atomic(const struct snapshot *) current = &empty;
 // writer waiting for ever.
 static atomic_uint generation, readers[2];
 
-struct snapshot_reader acquire_snapshot(void) {
+struct snapshot_reader acquire_snapshot() {
     unsigned mine = generation % 2;
     readers[mine]++;
     return (struct snapshot_reader){current, mine};
 }
 
 void release_snapshot(const struct snapshot_reader *reader) { readers[reader->generation]--; }
-void forget_snapshot_readers(void) { readers[0] = readers[1] = 0; }
-const struct snapshot *current_snapshot(void) { return current; }
+void forget_snapshot_readers() { readers[0] = readers[1] = 0; }
+const struct snapshot *current_snapshot() { return current; }
 
 static void replace_current(const struct snapshot *next) {
     const struct snapshot *old = atomic_exchange(&current, next);
@@ -49,17 +49,17 @@ struct image *snapshot_image_at(const struct snapshot *snapshot, const void *poi
     uintptr_t address = (uintptr_t)pointer;
     size_t below = ranges_up_to(snapshot, address);
     if (!below || address >= snapshot->ranges[below - 1].end)
-        return NULL;
+        return nullptr;
     struct image *image = snapshot->ranges[below - 1].image;
     return macho_segment_containing(&image->macho, address - macho_slide(&image->macho)) ? image
-                                                                                         : NULL;
+                                                                                         : nullptr;
 }
 
 struct image *snapshot_image_with_header(const struct snapshot *snapshot, const void *header) {
     size_t below = ranges_up_to(snapshot, (uintptr_t)header);
     return below && snapshot->ranges[below - 1].start == (uintptr_t)header
                ? snapshot->ranges[below - 1].image
-               : NULL;
+               : nullptr;
 }
 
 static struct snapshot *snapshot_with_room(size_t count) {
@@ -97,7 +97,7 @@ bool publish_added_images(const image_list *added) {
     return true;
 }
 
-void publish_without_dying_images(void) {
+void publish_without_dying_images() {
     const struct snapshot *old = current;
     struct snapshot *next = snapshot_with_room(old->count);
     if (!next)

@@ -21,25 +21,25 @@ struct snapshot_reader {
     unsigned generation;
 };
 
-struct snapshot_reader acquire_snapshot(void);
+struct snapshot_reader acquire_snapshot();
 void release_snapshot(const struct snapshot_reader *reader);
 
 #define READ_SNAPSHOT(name) \
-    __attribute__((cleanup(release_snapshot))) const struct snapshot_reader name##_reader = \
+    [[gnu::cleanup(release_snapshot)]] const struct snapshot_reader name##_reader = \
         acquire_snapshot(); \
     const struct snapshot *(name) = name##_reader.snapshot
 
 // For whoever holds either lock.
-const struct snapshot *current_snapshot(void);
+const struct snapshot *current_snapshot();
 
-// The image with a segment at this address, or NULL.
+// The image with a segment at this address, or null.
 struct image *snapshot_image_at(const struct snapshot *snapshot, const void *address);
 
-// The image whose header is here, or NULL.
+// The image whose header is here, or null.
 struct image *snapshot_image_with_header(const struct snapshot *snapshot, const void *header);
 
 // These need both locks.
-MUST_CHECK bool publish_added_images(const image_list *added);
-void publish_without_dying_images(void);
+[[nodiscard]] bool publish_added_images(const image_list *added);
+void publish_without_dying_images();
 
-void forget_snapshot_readers(void);
+void forget_snapshot_readers();

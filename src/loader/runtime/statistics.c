@@ -61,7 +61,7 @@ static void print_details(const uint64_t times[static PHASE_COUNT], uint64_t tot
         FOR_EACH_SEGMENT (segment, &images.items[i]->macho)
             segments += image_is_mapped(images.items[i]) && segment_is_mapped(segment);
     }
-    struct fixup_counts sum = {0};
+    struct fixup_counts sum = {};
     for (size_t i = 0; i < counted_fixups.count; i++) {
         sum.rebases += counted_fixups.items[i].rebases;
         sum.binds += counted_fixups.items[i].binds;
@@ -87,11 +87,11 @@ static void print_details(const uint64_t times[static PHASE_COUNT], uint64_t tot
     }
 }
 
-void report_launch_timing(void) {
+void report_launch_timing() {
     if (!timing.enabled)
         return;
     timing.enabled = false;
-    uint64_t total = nanoseconds_now() - timing.launch_start, times[PHASE_COUNT] = {0};
+    uint64_t total = nanoseconds_now() - timing.launch_start, times[PHASE_COUNT] = {};
     add_up(times);
     if (settings.timeline_file)
         write_timeline(settings.timeline_file, total);

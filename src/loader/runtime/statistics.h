@@ -1,4 +1,4 @@
 #pragma once
 
 // Just before the program is entered: prints DYLD_PRINT_STATISTICS and writes MYDYLD_TRACE.
-void report_launch_timing(void);
+void report_launch_timing();

@@ -24,8 +24,8 @@ struct destructor {
 static struct template templates[MAX_IMAGES_WITH_THREAD_LOCALS];
 static size_t template_count;
 
-static _Thread_local uint8_t *blocks[MAX_IMAGES_WITH_THREAD_LOCALS];
-static _Thread_local struct destructor *newest_destructor;
+static thread_local uint8_t *blocks[MAX_IMAGES_WITH_THREAD_LOCALS];
+static thread_local struct destructor *newest_destructor;
 
 // The same in every thread.
 static intptr_t offset_of_slot(size_t slot) {
@@ -79,7 +79,7 @@ bool set_up_thread_locals(const struct image *image) {
     extend_template(&template, S_THREAD_LOCAL_REGULAR);
     extend_template(&template, S_THREAD_LOCAL_ZEROFILL);
 
-    void (*accessor)(void) = arch_thread_local_accessor(allocate_block);
+    void (*accessor)() = arch_thread_local_accessor(allocate_block);
     FOR_EACH_SECTION_OF_TYPE (section, &image->macho, S_THREAD_LOCAL_VARIABLES) {
         if (section->size && !macho_stays_writable(&image->macho, section->addr, section->size))
             return fail_malformed(image, "malformed thread-local: it is not in writable data");
@@ -96,7 +96,7 @@ bool set_up_thread_locals(const struct image *image) {
     return true;
 }
 
-void forget_thread_locals_of_dying_images(void) {
+void forget_thread_locals_of_dying_images() {
     while (template_count && templates[template_count - 1].image->dying)
         template_count--;
 }
@@ -115,7 +115,7 @@ int darwin___cxa_thread_atexit(void (*function)(void *), void *object) {
     return 0;
 }
 
-void loader_run_thread_local_destructors(void) {
+void loader_run_thread_local_destructors() {
     while (newest_destructor) {
         struct destructor destructor = *newest_destructor;
         loader_free(newest_destructor);
@@ -124,16 +124,16 @@ void loader_run_thread_local_destructors(void) {
     }
 }
 
-void loader_free_thread_locals(void) {
+void loader_free_thread_locals() {
     loader_run_thread_local_destructors(); // a key's destructor may have registered more
     for (size_t slot = 0; slot < template_count; slot++) {
         if (blocks[slot])
             loader_free(blocks[slot] - padding_of(&templates[slot]));
-        blocks[slot] = NULL;
+        blocks[slot] = nullptr;
     }
     free_thread_error();
 }
 
-_Noreturn void darwin__tlv_bootstrap(void) {
+[[noreturn]] void darwin__tlv_bootstrap() {
     halt("_tlv_bootstrap called: thread locals not set up");
 }

@@ -7,7 +7,7 @@
 enum { MAX_IMAGES_WITH_THREAD_LOCALS = 1024 };
 
 bool has_thread_locals(const struct image *image);
-MUST_CHECK bool set_up_thread_locals(const struct image *image);
+[[nodiscard]] bool set_up_thread_locals(const struct image *image);
 
 // Takes back the slots of images whose dlopen has failed.
-void forget_thread_locals_of_dying_images(void);
+void forget_thread_locals_of_dying_images();

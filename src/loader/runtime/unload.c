@@ -56,7 +56,7 @@ static void retire_unneeded(image_list *dying) {
 // Exit handlers are chosen by where their code is, since the handle that they carry may be
 // anyone's.
 static void run_terminators(const image_list *dying) {
-    LIST(struct address_range) ranges = {0};
+    LIST(struct address_range) ranges = {};
     for (size_t i = 0; i < dying->count; i++) {
         const struct macho *macho = &dying->items[i]->macho;
         FOR_EACH_SEGMENT (segment, macho)
@@ -69,8 +69,8 @@ static void run_terminators(const image_list *dying) {
     loader_free(ranges.items);
 }
 
-static void unload_unneeded(void) {
-    image_list dying = {0};
+static void unload_unneeded() {
+    image_list dying = {};
     lock_state();
     retire_unneeded(&dying);
     unlock_state();
@@ -89,8 +89,8 @@ static void unload_unneeded(void) {
 
 // A dlclose from a terminator takes effect once the pass that called it is over. A child of fork
 // does not wait for another thread's pass.
-static void collect(void) {
-    static _Thread_local bool collecting, wanted;
+static void collect() {
+    static thread_local bool collecting, wanted;
     wanted = true;
     if (collecting)
         return;

@@ -6,7 +6,7 @@
 #include "mydyld/dyld.h"
 
 // With this platform, `version` is a date that stands for that season's release of each system.
-#define PLATFORM_VERSION_SET 0xffffffffU
+constexpr uint32_t PLATFORM_VERSION_SET = 0xffffffff;
 
 struct build_version {
     uint32_t platform, version;
@@ -18,17 +18,15 @@ static struct macho_platform platform_of(const struct mach_header *header) {
     struct macho_error error;
     struct bytes commands = {(const uint8_t *)header, sizeof *header + header->sizeofcmds};
     return macho_parse(commands, UINT64_MAX, &macho, &error) ? macho.platform
-                                                             : (struct macho_platform){0};
+                                                             : (struct macho_platform){};
 }
 
 uint32_t darwin_dyld_get_sdk_version(const void *header) { return platform_of(header).sdk; }
 uint32_t darwin_dyld_get_min_os_version(const void *header) { return platform_of(header).min_os; }
-uint32_t darwin_dyld_get_program_sdk_version(void) { return context.program->macho.platform.sdk; }
-uint32_t darwin_dyld_get_active_platform(void) { return context.platform; }
+uint32_t darwin_dyld_get_program_sdk_version() { return context.program->macho.platform.sdk; }
+uint32_t darwin_dyld_get_active_platform() { return context.platform; }
 
-uint32_t darwin_dyld_get_program_min_os_version(void) {
-    return context.program->macho.platform.min_os;
-}
+uint32_t darwin_dyld_get_program_min_os_version() { return context.program->macho.platform.min_os; }
 
 uint32_t darwin_dyld_get_base_platform(uint32_t platform) {
     switch (platform) {
@@ -86,7 +84,7 @@ void darwin_dyld_get_image_versions(const struct mach_header *header, struct ver
         block->invoke(block, build->platform, build->sdk, build->minos);
         reported = true;
     }
-    struct macho_platform platform = reported ? (struct macho_platform){0} : platform_of(header);
+    struct macho_platform platform = reported ? (struct macho_platform){} : platform_of(header);
     if (platform.id)
         block->invoke(block, platform.id, platform.sdk, platform.min_os);
 }
@@ -105,7 +103,7 @@ static bool has_short_name(const char *install_name, const char *name) {
 
 int32_t darwin_NSVersionOfLinkTimeLibrary(const char *name) {
     const struct mach_header *header = context.program->macho.header;
-    for (struct macho_library library = {0}; macho_next_library(header, &library);)
+    for (struct macho_library library = {}; macho_next_library(header, &library);)
         if (has_short_name(library.name, name))
             return (int32_t)library.command->current_version;
     return -1;

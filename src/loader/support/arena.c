@@ -2,7 +2,6 @@
 
 #include "macho/reader.h"
 
-#include <stdalign.h>
 #include <sys/mman.h>
 
 enum { HUGE_PAGE = 2 << 20, WORTH_A_HUGE_PAGE = 256 << 10 };
@@ -13,7 +12,7 @@ static size_t mapping_size(const struct arena *arena) {
 }
 
 static void map_arena(struct arena *arena) {
-    uint8_t *mapping = mmap(NULL, mapping_size(arena), PROT_READ | PROT_WRITE,
+    uint8_t *mapping = mmap(nullptr, mapping_size(arena), PROT_READ | PROT_WRITE,
                             MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (mapping == MAP_FAILED)
         return;
@@ -28,7 +27,7 @@ void *arena_take(struct arena *arena, size_t size) {
     if (!arena->mapping && arena->demand >= WORTH_A_HUGE_PAGE && arena->most >= WORTH_A_HUGE_PAGE)
         map_arena(arena);
     if (!arena->mapping || size > (size_t)(arena->mapping + mapping_size(arena) - arena->next))
-        return NULL;
+        return nullptr;
     arena->next += size;
     return arena->next - size;
 }
@@ -40,5 +39,5 @@ bool arena_holds(const struct arena *arena, const void *memory) {
 void arena_close(struct arena *arena) {
     if (arena->mapping)
         munmap(arena->mapping, mapping_size(arena));
-    *arena = (struct arena){0};
+    *arena = (struct arena){};
 }

@@ -2,7 +2,6 @@
 // pages, since one of those costs as much as 30 faults on ordinary ones, and spares up to 512.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -12,7 +11,7 @@ struct arena {
     uint8_t *mapping, *next;
 };
 
-// NULL while the demand is too small to gain anything, and when the memory cannot be had.
+// null while the demand is too small to gain anything, and when the memory cannot be had.
 void *arena_take(struct arena *arena, size_t size);
 
 bool arena_holds(const struct arena *arena, const void *memory);

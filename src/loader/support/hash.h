@@ -10,7 +10,7 @@ static inline uint64_t hash_mix(uint64_t a, uint64_t b) {
     return (uint64_t)product ^ (uint64_t)(product >> 64) ^ a ^ b;
 }
 
-static inline uint64_t hash_salt(void) {
+static inline uint64_t hash_salt() {
     extern const char __ehdr_start[];
     return (uintptr_t)__ehdr_start;
 }

@@ -25,7 +25,7 @@ void *loader_allocate_aligned(size_t alignment, size_t size) {
 char *loader_copy_string(const char *string) {
     size_t size = strlen(string) + 1;
     char *copy = loader_allocate(size);
-    return copy ? memcpy(copy, string, size) : NULL;
+    return copy ? memcpy(copy, string, size) : nullptr;
 }
 
 void loader_free(void *memory) { __libc_free(memory); }

@@ -6,7 +6,7 @@
 
 #include <stddef.h>
 
-// These record "out of memory" as the failure when they return NULL or false.
+// These record "out of memory" as the failure when they return null or false.
 void *loader_allocate(size_t size); // zeroed
 void *loader_allocate_aligned(size_t alignment, size_t size);
 char *loader_copy_string(const char *string);
@@ -22,7 +22,7 @@ void fault_in_for_writing(void *start, size_t size);
         size_t count, capacity; \
     }
 
-MUST_CHECK bool list_grow(void *items, size_t *capacity, size_t needed, size_t item_size);
+[[nodiscard]] bool list_grow(void *items, size_t *capacity, size_t needed, size_t item_size);
 
 #define LIST_RESERVE(list, needed) \
     ((needed) <= (list)->capacity || \

@@ -55,14 +55,14 @@ void path_simplify(char *path) {
 }
 
 const char *path_framework_part(const char *path) {
-    const char *extension = NULL;
+    const char *extension = nullptr;
     for (const char *at = path; (at = strstr(at, ".framework/")); at++)
         extension = at;
     if (!extension)
-        return NULL;
+        return nullptr;
     const char *name = extension, *leaf = path_leaf(path);
     while (name > path && name[-1] != '/')
         name--;
     size_t length = (size_t)(extension - name);
-    return strlen(leaf) == length && memcmp(leaf, name, length) == 0 ? name : NULL;
+    return strlen(leaf) == length && memcmp(leaf, name, length) == 0 ? name : nullptr;
 }

@@ -2,13 +2,12 @@
 #pragma once
 
 #include <limits.h>
-#include <stdbool.h>
 #include <stddef.h>
 #include <string.h>
 
 // For a function with path buffers that most launches never call. Inlined, it would make its caller
 // reach further down the stack, at a page fault per page.
-#define LARGE_FRAME __attribute__((noinline))
+#define LARGE_FRAME [[gnu::noinline]]
 
 struct piece {
     const char *text;
@@ -21,10 +20,10 @@ static inline bool starts_with(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
-// Steps through a list, which may be NULL. An empty element is an element.
+// Steps through a list, which may be null. An empty element is an element.
 bool next_item(const char *list, struct piece *item);
 
-#define FOR_EACH_ITEM(item, list) for (struct piece item = {0}; next_item(list, &(item));)
+#define FOR_EACH_ITEM(item, list) for (struct piece item = {}; next_item(list, &(item));)
 
 const char *path_leaf(const char *path);
 

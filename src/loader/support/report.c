@@ -46,7 +46,7 @@ bool fail_prefix(const char *format, ...) {
     return false;
 }
 
-const char *failure_text(void) { return failure; }
+const char *failure_text() { return failure; }
 
 // The raw calls keep a trace from being a cancellation point while a lock is held.
 struct output {

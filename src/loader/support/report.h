@@ -1,20 +1,19 @@
 // All that the loader says: failures, which launch prints and dlerror returns, and traces.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
 
-#define PRINTF_LIKE(n) __attribute__((cold, format(printf, n, (n) + 1)))
+#define PRINTF_LIKE(n) [[gnu::cold, gnu::format(printf, n, (n) + 1)]]
 
 // The failure of the operation under way. The state lock guards it. Each returns false.
-bool fail(const char *format, ...) PRINTF_LIKE(1);
-bool fail_prefix(const char *format, ...) PRINTF_LIKE(1);
-bool fail_append(const char *format, ...) PRINTF_LIKE(1);
-const char *failure_text(void);
+PRINTF_LIKE(1) bool fail(const char *format, ...);
+PRINTF_LIKE(1) bool fail_prefix(const char *format, ...);
+PRINTF_LIKE(1) bool fail_append(const char *format, ...);
+const char *failure_text();
 
-_Noreturn void halt(const char *format, ...) PRINTF_LIKE(1);
+PRINTF_LIKE(1) [[noreturn]] void halt(const char *format, ...);
 
 // One line on stderr, "PROGRAM: FILE: CAUSE", for a file that cannot be used at all.
 void complain(const char *program, const char *file, const char *cause);
@@ -48,15 +47,15 @@ enum trace_topic {
 };
 
 extern uint32_t traced_topics;
-extern const char *trace_file; // NULL for stderr
+extern const char *trace_file; // null for stderr
 
 static inline bool tracing(enum trace_topic topic) {
     return __builtin_expect(traced_topics >> topic & 1, 0);
 }
 
 // Each writes one line: the first after "dyld[PID]: ", the second as it is, in dyld2's way.
-void log_line(const char *format, ...) PRINTF_LIKE(1);
-void log_plain(const char *format, ...) PRINTF_LIKE(1);
+PRINTF_LIKE(1) void log_line(const char *format, ...);
+PRINTF_LIKE(1) void log_plain(const char *format, ...);
 
 #define TRACE(topic, ...) (tracing(topic) ? log_line(__VA_ARGS__) : (void)0)
 #define TRACE_PLAIN(topic, ...) (tracing(topic) ? log_plain(__VA_ARGS__) : (void)0)

@@ -10,7 +10,7 @@
 
 struct table_entry {
     uint64_t hash;
-    void *value; // never NULL
+    void *value; // never null
 };
 
 struct table {
@@ -18,13 +18,13 @@ struct table {
     size_t count, capacity;
 };
 
-// The next entry with this hash after `previous` (NULL for the first), or NULL.
+// The next entry with this hash after `previous` (null for the first), or null.
 struct table_entry *table_find(const struct table *table, uint64_t hash,
                                const struct table_entry *previous);
 
 #define FOR_EACH_MATCH(entry, table, hash) \
-    for (struct table_entry * (entry) = NULL; ((entry) = table_find(table, hash, entry));)
+    for (struct table_entry * (entry) = nullptr; ((entry) = table_find(table, hash, entry));)
 
-MUST_CHECK bool table_add(struct table *table, uint64_t hash, void *value);
+[[nodiscard]] bool table_add(struct table *table, uint64_t hash, void *value);
 void table_remove(struct table *table, uint64_t hash, const void *value);
 void table_clear(struct table *table);

@@ -2,12 +2,11 @@
 // message's length.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 // A digest's state can then live in the 32-bit words that CommonCrypto's callers provide.
-typedef uint64_t digest_length __attribute__((aligned(4)));
+typedef uint64_t digest_length [[gnu::aligned(4)]];
 
 struct block_digest {
     void *words;

@@ -13,7 +13,7 @@ EXPORTED_CLASS protocol_class;
 struct objc_class protocol_metaclass;
 
 static struct objc_image *current_library;
-static void (*postponed_definitions)(void);
+static void (*postponed_definitions)();
 
 bool is_exported_class(Class cls) {
     extern struct objc_class __start_exported_classes[], __stop_exported_classes[];
@@ -43,9 +43,9 @@ void builtin_method(Class cls, const char *name, void *function, const char *typ
 }
 
 id method_returning_self(id self) { return self; }
-id method_returning_nil(void) { return NULL; }
-static int method_returning_yes(void) { return true; }
-static uintptr_t endless_retain_count(void) { return UINTPTR_MAX; }
+id method_returning_nil() { return nullptr; }
+static int method_returning_yes() { return true; }
+static uintptr_t endless_retain_count() { return UINTPTR_MAX; }
 
 void builtin_immortal(Class cls) {
     builtin_method(cls, "-retain", method_returning_self, TYPES_OBJECT);
@@ -56,12 +56,11 @@ void builtin_immortal(Class cls) {
     builtin_method(cls, "-_isDeallocating", method_returning_nil, TYPES_BOOL);
 }
 
-static int protocol_conforms_to(struct protocol *self, SEL selector, struct protocol *other) {
-    (void)selector;
+static int protocol_conforms_to(struct protocol *self, SEL, struct protocol *other) {
     return darwin_protocol_conformsToProtocol(self, other);
 }
 
-static void define_protocol_class(void) {
+static void define_protocol_class() {
     builtin_class(PROTOCOL_CLASS, &protocol_metaclass, NSOBJECT_CLASS, "Protocol");
     builtin_immortal(PROTOCOL_CLASS);
     builtin_method(PROTOCOL_CLASS, "-name", darwin_protocol_getName, "r*16@0:8");
@@ -69,24 +68,24 @@ static void define_protocol_class(void) {
 }
 
 static void invoke_block(const void *block) { block_call(block); }
-static uintptr_t block_retain_count(void) { return 1; }
+static uintptr_t block_retain_count() { return 1; }
 
-static void define_block_classes(void) {
+static void define_block_classes() {
     static struct objc_class block_class;
-    builtin_class(&block_class, NULL, NSOBJECT_CLASS, "NSBlock");
+    builtin_class(&block_class, nullptr, NSOBJECT_CLASS, "NSBlock");
     builtin_method(&block_class, "-copy", darwin__Block_copy, TYPES_OBJECT);
     builtin_method(&block_class, "-copyWithZone:", darwin__Block_copy, TYPES_WITH_ZONE);
     builtin_method(&block_class, "-invoke", invoke_block, TYPES_VOID);
 
     Class stack = (Class)darwin__NSConcreteStackBlock,
           global = (Class)darwin__NSConcreteGlobalBlock;
-    builtin_class(stack, NULL, &block_class, "__NSStackBlock__");
+    builtin_class(stack, nullptr, &block_class, "__NSStackBlock__");
     builtin_immortal(stack);
-    builtin_class(global, NULL, &block_class, "__NSGlobalBlock__");
+    builtin_class(global, nullptr, &block_class, "__NSGlobalBlock__");
     builtin_immortal(global);
 
     Class heap = (Class)darwin__NSConcreteMallocBlock;
-    builtin_class(heap, NULL, &block_class, "__NSMallocBlock__");
+    builtin_class(heap, nullptr, &block_class, "__NSMallocBlock__");
     builtin_method(heap, "-retain", darwin__Block_copy, TYPES_OBJECT);
     builtin_method(heap, "-release", darwin__Block_release, "V" TYPES_VOID);
     builtin_method(heap, "-retainCount", block_retain_count, TYPES_UNSIGNED);
@@ -109,9 +108,9 @@ static id retain_dispatch_object(id self) {
 static int try_retain_dispatch_object(id self) { return dispatch_try_retain(self); }
 
 // A weak reference to one that is going is cleared in time, so it may always be formed.
-static void define_dispatch_class(void) {
+static void define_dispatch_class() {
     Class cls = (Class)dispatch_object_class;
-    builtin_class(cls, NULL, NSOBJECT_CLASS, "OS_dispatch_object");
+    builtin_class(cls, nullptr, NSOBJECT_CLASS, "OS_dispatch_object");
     builtin_method(cls, "-retain", retain_dispatch_object, TYPES_OBJECT);
     builtin_method(cls, "-release", darwin_dispatch_release, "V" TYPES_VOID);
     builtin_method(cls, "-_tryRetain", try_retain_dispatch_object, TYPES_BOOL);
@@ -122,7 +121,7 @@ static void define_dispatch_class(void) {
 }
 
 // Images that are already loaded may have categories on the new classes.
-static void run_definitions(void (*define)(void)) {
+static void run_definitions(void (*define)()) {
     HOLD(RUNTIME_LOCK);
     size_t first = objc_images.count;
     define();
@@ -131,14 +130,14 @@ static void run_definitions(void (*define)(void)) {
             categories_attach_waiting(cls);
 }
 
-void builtin_classes_add(void (*define)(void)) {
+void builtin_classes_add(void (*define)()) {
     if (current_library)
         run_definitions(define);
     else
         postponed_definitions = define;
 }
 
-void builtin_classes_start(void) {
+void builtin_classes_start() {
     HOLD(RUNTIME_LOCK);
     builtin_library("/usr/lib/libobjc.A.dylib");
     nsobject_define();

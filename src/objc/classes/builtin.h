@@ -6,22 +6,22 @@
 #include "objc_arch.h"
 
 // Classes that images can import are kept together, so that they are known before they are built.
-#define EXPORTED_CLASS __attribute__((section("exported_classes"), aligned(8))) struct objc_class
+#define EXPORTED_CLASS [[gnu::section("exported_classes"), gnu::aligned(8)]] struct objc_class
 bool is_exported_class(Class cls);
 
 extern struct objc_class nsobject_class, protocol_class;
 #define NSOBJECT_CLASS (&nsobject_class)
 #define PROTOCOL_CLASS (&protocol_class)
 
-void builtin_classes_start(void);
+void builtin_classes_start();
 
 // Runs `define` with the runtime lock held: now, or if libobjc is not loaded, when it is.
-void builtin_classes_add(void (*define)(void));
+void builtin_classes_add(void (*define)());
 
 // The rest is for such a function. Classes belong to the library that was last named.
 void builtin_library(const char *path);
 
-// The metaclass is allocated if `meta` is NULL.
+// The metaclass is allocated if `meta` is null.
 void builtin_class(Class cls, Class meta, Class superclass, const char *name);
 
 // The name starts with - or +, or with * for a method that is both.
@@ -32,7 +32,7 @@ void builtin_immortal(Class cls);
 
 // Methods with many uses.
 id method_returning_self(id self);
-id method_returning_nil(void);
+id method_returning_nil();
 
 #define TYPES_VOID "v16@0:8"
 #define TYPES_OBJECT "@16@0:8"
@@ -44,7 +44,7 @@ id method_returning_nil(void);
 #define TYPES_WITH_ZONE TYPES_OBJECT_FROM("^{_NSZone=}")
 
 // nsobject.c
-void nsobject_define(void);
+void nsobject_define();
 
 // -description needs strings, so returns nil until Foundation sets this.
 extern id (*nsobject_describe)(id self);

@@ -39,14 +39,14 @@ static void attach_half(Class cls, const struct compiled_category *category,
     properties_append(&state_of(cls)->properties, properties);
     protocols_append(&state_of(cls)->protocols, category->protocols);
     if (methods)
-        class_methods_changed(cls, NULL);
+        class_methods_changed(cls, nullptr);
 }
 
 static void attach(Class cls, const struct objc_image *image,
                    const struct compiled_category *category) {
     attach_half(cls, category, category->instance_methods, category->properties);
     attach_half(cls->isa, category, category->class_methods,
-                image->flags & IMAGE_HAS_CLASS_PROPERTIES ? category->class_properties : NULL);
+                image->flags & IMAGE_HAS_CLASS_PROPERTIES ? category->class_properties : nullptr);
 }
 
 // A built-in library's classes are all zeros until its initializer has run.
@@ -88,12 +88,12 @@ static void detach_half(Class cls, const struct objc_image *image) {
     for (size_t i = state->properties.count; i--;)
         if (lies_in(image, state->properties.items[i]))
             vector_remove_at(&state->properties, i);
-    class_methods_changed(cls, NULL);
+    class_methods_changed(cls, nullptr);
 }
 
 void category_remove(const struct objc_image *image, const struct compiled_category *category) {
     Class cls = live_class(category->cls);
-    struct vector *list = cls ? value_of(map_find(&waiting, cls)) : NULL;
+    struct vector *list = cls ? value_of(map_find(&waiting, cls)) : nullptr;
     long index = list ? vector_index(list, category) : -1;
     if (index >= 0) {
         vector_remove_at(list, index + 1);

@@ -14,10 +14,7 @@ const char *class_known_name(Class cls) {
 typedef const char *class_namer(Class cls);
 static class_namer *_Atomic lazy_namer;
 
-static const char *name_no_class(Class cls) {
-    (void)cls;
-    return NULL;
-}
+static const char *name_no_class(Class) { return nullptr; }
 
 void darwin_objc_setHook_lazyClassNamer(class_namer *namer, class_namer **previous) {
     HOLD(RUNTIME_LOCK);
@@ -26,7 +23,7 @@ void darwin_objc_setHook_lazyClassNamer(class_namer *namer, class_namer **previo
 }
 
 static const char *name_lazily(Class cls) {
-    const char *name = lazy_namer ? lazy_namer(cls) : NULL;
+    const char *name = lazy_namer ? lazy_namer(cls) : nullptr;
     if (!name)
         objc_fatal("Lazily named class %p wasn't named by lazy name handler", (void *)cls);
     HOLD(RUNTIME_LOCK);
@@ -41,7 +38,7 @@ const char *darwin_class_getName(Class cls) {
 }
 
 int darwin_class_isMetaClass(Class cls) { return cls && class_has(cls, CLASS_IS_META); }
-Class darwin_class_getSuperclass(Class cls) { return cls ? cls->superclass : NULL; }
+Class darwin_class_getSuperclass(Class cls) { return cls ? cls->superclass : nullptr; }
 int darwin_class_getVersion(Class cls) { return cls ? realized(cls)->version : 0; }
 
 void darwin_class_setVersion(Class cls, int version) {

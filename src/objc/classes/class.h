@@ -63,7 +63,7 @@ static inline char method_sign(Class cls) { return class_has(cls, CLASS_IS_META)
 
 // class.c
 
-const char *class_known_name(Class cls); // NULL if it is to be named on demand
+const char *class_known_name(Class cls); // null if it is to be named on demand
 bool class_descends_from(Class cls, Class ancestor);
 
 // dynamic.c. The caller holds the runtime lock.
@@ -88,7 +88,7 @@ void class_discard_state(Class cls);
 void *class_allocate(Class cls, size_t size);
 const char *class_copy_string(Class cls, const char *text);
 
-// Updates caches and shortcuts from this class down, or everywhere if it is NULL. A NULL selector
+// Updates caches and shortcuts from this class down, or everywhere if it is null. A null selector
 // stands for all.
 void class_methods_changed(Class cls, SEL selector);
 void class_choose_shortcuts(Class cls);

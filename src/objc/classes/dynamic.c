@@ -16,7 +16,7 @@ static void reparent(Class cls, Class superclass) {
     class_unlink(cls);
     cls->superclass = superclass;
     class_link(cls);
-    class_methods_changed(cls, NULL);
+    class_methods_changed(cls, nullptr);
 }
 
 Class darwin_class_setSuperclass(Class cls, Class superclass) {
@@ -64,7 +64,7 @@ static bool may_make(Class superclass, const char *name) {
 Class darwin_objc_initializeClassPair(Class superclass, const char *name, Class cls, Class meta) {
     HOLD(RUNTIME_LOCK);
     if (!may_make(superclass, name))
-        return NULL;
+        return nullptr;
     class_make_pair(cls, meta, superclass, name);
     return cls;
 }
@@ -72,7 +72,7 @@ Class darwin_objc_initializeClassPair(Class superclass, const char *name, Class 
 Class darwin_objc_allocateClassPair(Class superclass, const char *name, size_t extra_bytes) {
     HOLD(RUNTIME_LOCK);
     if (!may_make(superclass, name))
-        return NULL;
+        return nullptr;
     Class cls = objc_allocate(sizeof *cls + extra_bytes);
     class_make_pair(cls, objc_allocate(sizeof *cls + extra_bytes), superclass, name);
     set_flags_of_pair(cls, CLASS_IS_ALLOCATED, 0);
@@ -131,7 +131,7 @@ void darwin_objc_disposeClassPair(Class cls) {
 }
 
 static struct vector copy_vector(const struct vector *original) {
-    struct vector copy = {0};
+    struct vector copy = {};
     FOR_EACH (void *, item, *original)
         vector_push(&copy, item);
     return copy;
@@ -144,9 +144,9 @@ Class darwin_objc_duplicateClass(Class original, const char *name, size_t extra_
     const struct class_state *from = state_of(original);
     struct class_state *state = memcpy(objc_allocate(sizeof *state), from, sizeof *state);
     state->flags &= ~CLASS_IS_ALLOCATED;
-    state->first_subclass = state->next_sibling = NULL;
-    state->owned_memory = NULL;
-    state->methods = (struct vector){0};
+    state->first_subclass = state->next_sibling = nullptr;
+    state->owned_memory = nullptr;
+    state->methods = (struct vector){};
     state->properties = copy_vector(&from->properties);
     state->protocols = copy_vector(&from->protocols);
     state->ivars = copy_vector(&from->ivars);
@@ -162,12 +162,11 @@ Class darwin_objc_duplicateClass(Class original, const char *name, size_t extra_
 }
 
 // Takes in a compiled class that no image lists.
-Class darwin_objc_readClassPair(Class cls, const struct compiled_image_info *info) {
-    (void)info;
+Class darwin_objc_readClassPair(Class cls, const struct compiled_image_info *) {
     HOLD(RUNTIME_LOCK);
     if (class_lacks_weak_superclass(cls) ||
         (cls->superclass && class_has(cls->superclass, CLASS_IS_UNDER_CONSTRUCTION)))
-        return NULL;
+        return nullptr;
     realized(classes_add(&dynamic_classes, cls));
     return cls;
 }

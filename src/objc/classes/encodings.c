@@ -5,14 +5,14 @@
 #include <string.h>
 
 struct type {
-    const char *start; // NULL if there is none
+    const char *start; // null if there is none
     size_t length;
 };
 
 static const char *skip_brackets(const char *text) {
     int depth = 0;
     do
-        depth += (strchr("[{(<", *text) != NULL) - (strchr("]})>", *text) != NULL);
+        depth += (strchr("[{(<", *text) != nullptr) - (strchr("]})>", *text) != nullptr);
     while (*++text && depth);
     return text;
 }
@@ -39,7 +39,7 @@ static struct type type_at(const struct objc_method *method, size_t position) {
     const char *text = method && method->types ? method->types : "";
     for (; *text && position; position--)
         text = skip_offset(skip_type(text));
-    return *text ? (struct type){text, skip_type(text) - text} : (struct type){0};
+    return *text ? (struct type){text, skip_type(text) - text} : (struct type){};
 }
 
 static void store_type(struct type type, char *buffer, size_t size) {
@@ -68,10 +68,10 @@ void darwin_method_getArgumentType(const struct objc_method *method, unsigned in
 
 char *darwin_method_copyReturnType(const struct objc_method *method) {
     struct type type = type_at(method, 0);
-    return method ? strndup(type.start ? type.start : "", type.length) : NULL;
+    return method ? strndup(type.start ? type.start : "", type.length) : nullptr;
 }
 
 char *darwin_method_copyArgumentType(const struct objc_method *method, unsigned index) {
     struct type type = type_at(method, (size_t)index + 1);
-    return type.start ? strndup(type.start, type.length) : NULL;
+    return type.start ? strndup(type.start, type.length) : nullptr;
 }

@@ -19,7 +19,7 @@ void class_link(Class cls) {
     struct class_state *state = state_of(cls), *super = state_of(cls->superclass);
     state->flags |= super->flags & (CLASS_NEEDS_CONSTRUCTING | CLASS_NEEDS_DESTRUCTING |
                                     CLASS_FORBIDS_ASSOCIATIONS);
-    state->previous_sibling = NULL;
+    state->previous_sibling = nullptr;
     state->next_sibling = super->first_subclass;
     if (super->first_subclass)
         state_of(super->first_subclass)->previous_sibling = cls;
@@ -36,7 +36,7 @@ void class_unlink(Class cls) {
         state_of(cls->superclass)->first_subclass = state->next_sibling;
     if (state->next_sibling)
         state_of(state->next_sibling)->previous_sibling = state->previous_sibling;
-    state->next_sibling = state->previous_sibling = NULL;
+    state->next_sibling = state->previous_sibling = nullptr;
 }
 
 void class_adopt_state(Class cls, struct class_state *state) {
@@ -68,7 +68,7 @@ void *class_allocate(Class cls, size_t size) {
 }
 
 const char *class_copy_string(Class cls, const char *text) {
-    return text ? strcpy(class_allocate(cls, strlen(text) + 1), text) : NULL;
+    return text ? strcpy(class_allocate(cls, strlen(text) + 1), text) : nullptr;
 }
 
 static uint32_t shortcut_lost_by_overriding(SEL selector) {
@@ -108,7 +108,7 @@ void class_methods_changed(Class cls, SEL selector) {
 
 void darwin__objc_flush_caches(Class cls) {
     HOLD(RUNTIME_LOCK);
-    class_methods_changed(cls, NULL);
+    class_methods_changed(cls, nullptr);
     if (cls && cls->superclass)
-        class_methods_changed(cls->isa, NULL);
+        class_methods_changed(cls->isa, nullptr);
 }

@@ -16,9 +16,9 @@ static BOOL find_image_name(Class cls, const char **path) {
         if (image->header ? image->header == header
                           : vector_index(&image->classes, described) >= 0) {
             *path = image->path;
-            return image->path != NULL;
+            return image->path != nullptr;
         }
-    *path = NULL;
+    *path = nullptr;
     return false;
 }
 
@@ -30,12 +30,12 @@ void darwin_objc_setHook_getImageName(image_name_hook *hook, image_name_hook **p
 
 const char *darwin_class_getImageName(Class cls) {
     const char *path;
-    return cls && (current_hook ? current_hook : find_image_name)(cls, &path) ? path : NULL;
+    return cls && (current_hook ? current_hook : find_image_name)(cls, &path) ? path : nullptr;
 }
 
 const char **darwin_objc_copyImageNames(unsigned *count) {
     HOLD(RUNTIME_LOCK);
-    struct vector paths = {0};
+    struct vector paths = {};
     FOR_EACH (struct objc_image *, image, objc_images)
         if (image->path)
             vector_push(&paths, image->path);
@@ -43,7 +43,7 @@ const char **darwin_objc_copyImageNames(unsigned *count) {
 }
 
 static const char **copy_class_names(const struct objc_image *image, unsigned *count) {
-    struct vector names = {0};
+    struct vector names = {};
     for (size_t i = 0; image && i < image->classes.count; i++)
         vector_push(&names, darwin_class_getName(image->classes.items[i]));
     return vector_hand_out(&names, count);
@@ -54,7 +54,7 @@ const char **darwin_objc_copyClassNamesForImage(const char *path, unsigned *coun
     FOR_EACH (struct objc_image *, image, objc_images)
         if (path && image->path && strcmp(image->path, path) == 0)
             return copy_class_names(image, count);
-    return copy_class_names(NULL, count);
+    return copy_class_names(nullptr, count);
 }
 
 const char **darwin_objc_copyClassNamesForImageHeader(const void *header, unsigned *count) {

@@ -81,7 +81,7 @@ void class_initialize(Class cls) {
     if (!claim(cls))
         return;
     // One that throws counts as finished.
-    Class running __attribute__((cleanup(finish))) = cls;
+    Class running [[gnu::cleanup(finish)]] = cls;
     TRACE_THREAD("calling +[%s initialize]", state_of(cls)->name);
     objc_send(running, SELECTOR(initialize));
     TRACE_THREAD("finished +[%s initialize]", state_of(cls)->name);

@@ -19,31 +19,31 @@ static struct objc_ivar *own_ivar(Class cls, const char *name) {
     FOR_EACH (struct objc_ivar *, ivar, realized(cls)->ivars)
         if (ivar->name && strcmp(ivar->name, name) == 0)
             return ivar;
-    return NULL;
+    return nullptr;
 }
 
 struct objc_ivar *darwin_class_getInstanceVariable(Class cls, const char *name) {
     HOLD(RUNTIME_LOCK);
-    struct objc_ivar *ivar = NULL;
+    struct objc_ivar *ivar = nullptr;
     for (; cls && name && !ivar; cls = cls->superclass)
         ivar = own_ivar(cls, name);
     return ivar;
 }
 
 struct objc_ivar *darwin_class_getClassVariable(Class cls, const char *name) {
-    return cls ? darwin_class_getInstanceVariable(cls->isa, name) : NULL;
+    return cls ? darwin_class_getInstanceVariable(cls->isa, name) : nullptr;
 }
 
 struct objc_ivar **darwin_class_copyIvarList(Class cls, unsigned *count) {
     HOLD(RUNTIME_LOCK);
-    return vector_copy_out(cls ? &realized(cls)->ivars : &(struct vector){0}, count);
+    return vector_copy_out(cls ? &realized(cls)->ivars : &(struct vector){}, count);
 }
 
 int darwin_class_addIvar(Class cls, const char *name, size_t size, uint8_t alignment_log2,
                          const char *type) {
     HOLD(RUNTIME_LOCK);
     if (name && !*name)
-        name = NULL;
+        name = nullptr;
     if (!cls || class_has(cls, CLASS_IS_META) || !class_has(cls, CLASS_IS_UNDER_CONSTRUCTION) ||
         (name && own_ivar(cls, name)) || size > INT32_MAX || alignment_log2 >= 31)
         return false;
@@ -60,19 +60,21 @@ int darwin_class_addIvar(Class cls, const char *name, size_t size, uint8_t align
     return true;
 }
 
-const char *darwin_ivar_getName(const struct objc_ivar *ivar) { return ivar ? ivar->name : NULL; }
+const char *darwin_ivar_getName(const struct objc_ivar *ivar) {
+    return ivar ? ivar->name : nullptr;
+}
 ptrdiff_t darwin_ivar_getOffset(const struct objc_ivar *ivar) { return ivar ? *ivar->offset : 0; }
 
 const char *darwin_ivar_getTypeEncoding(const struct objc_ivar *ivar) {
-    return ivar ? ivar->type : NULL;
+    return ivar ? ivar->type : nullptr;
 }
 
 const uint8_t *darwin_class_getIvarLayout(Class cls) {
-    return cls ? realized(cls)->strong_layout : NULL;
+    return cls ? realized(cls)->strong_layout : nullptr;
 }
 
 const uint8_t *darwin_class_getWeakIvarLayout(Class cls) {
-    return cls ? realized(cls)->weak_layout : NULL;
+    return cls ? realized(cls)->weak_layout : nullptr;
 }
 
 static void set_layout(Class cls, const uint8_t **field, const uint8_t *layout, const char *kind) {
@@ -138,7 +140,7 @@ void ivars_adopt_copied(id copy, id original) {
 
 id darwin_object_getIvar(id object, const struct objc_ivar *ivar) {
     if (!is_in_memory(object) || !ivar)
-        return NULL;
+        return nullptr;
     id *location = word_at(object, *ivar->offset);
     bool is_weak = ownership_at(class_of(object), *ivar->offset) == OWNERSHIP_WEAK;
     return is_weak ? darwin_objc_loadWeak(location) : *location;
@@ -168,7 +170,8 @@ void darwin_object_setIvarWithStrongDefault(id object, const struct objc_ivar *i
 }
 
 static struct objc_ivar *ivar_of_object(id object, const char *name) {
-    return is_in_memory(object) ? darwin_class_getInstanceVariable(class_of(object), name) : NULL;
+    return is_in_memory(object) ? darwin_class_getInstanceVariable(class_of(object), name)
+                                : nullptr;
 }
 
 struct objc_ivar *darwin_object_setInstanceVariable(id object, const char *name, id value) {

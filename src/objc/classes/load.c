@@ -14,8 +14,8 @@
 
 struct load_call {
     Class cls;
-    const char *category; // NULL for the class's own
-    IMP imp;              // NULL once its image has gone
+    const char *category; // null for the class's own
+    IMP imp;              // null once its image has gone
 };
 
 struct load_queue {
@@ -27,13 +27,13 @@ struct load_queue {
 static struct load_queue class_calls, category_calls;
 
 // Per thread, so that a child of fork does not leave its calls to a thread that is gone.
-static _Thread_local bool is_calling;
+static thread_local bool is_calling;
 
 static IMP find_load(const struct compiled_list *methods) {
     for (size_t i = 0; i < list_count(methods); i++)
         if (strcmp(list_method(methods, i).name, "load") == 0)
             return list_method(methods, i).imp;
-    return NULL;
+    return nullptr;
 }
 
 static const char *name_of(Class cls) {
@@ -50,7 +50,7 @@ static void schedule_unavailable_class(Class cls) {
     const struct compiled_class *meta = class_data(cls->isa);
     IMP imp = find_load(meta->methods);
     if (imp)
-        enqueue(&class_calls, (struct load_call){cls, NULL, imp});
+        enqueue(&class_calls, (struct load_call){cls, nullptr, imp});
 }
 
 static void schedule_class(Class cls) {
@@ -62,7 +62,7 @@ static void schedule_class(Class cls) {
     if (!imp)
         return;
     TRACE(PRINT_LOAD_METHODS, "LOAD: class '%s' scheduled for +load", name_of(cls));
-    enqueue(&class_calls, (struct load_call){cls, NULL, imp});
+    enqueue(&class_calls, (struct load_call){cls, nullptr, imp});
 }
 
 static void schedule_category(const struct compiled_category *category) {
@@ -109,11 +109,11 @@ static void stop_calling(void **pool) {
 }
 
 // A +load that opens an image only adds to the queues: the outermost call works through them.
-static void call_scheduled(void) {
+static void call_scheduled() {
     if (is_calling)
         return;
     is_calling = true;
-    void *pool __attribute__((cleanup(stop_calling), unused)) = darwin_objc_autoreleasePoolPush();
+    void *pool [[gnu::cleanup(stop_calling), maybe_unused]] = darwin_objc_autoreleasePoolPush();
     while (has_calls(&class_calls) || has_calls(&category_calls)) {
         while (has_calls(&class_calls))
             call_next(&class_calls);
@@ -133,7 +133,7 @@ static void cancel_calls(const struct load_queue *queue, const void *header) {
     for (size_t i = queue->next; i < queue->calls.count; i++) {
         struct load_call *call = queue->calls.items[i];
         if (darwin_dyld_image_header_containing_address(call->imp) == header)
-            call->imp = NULL;
+            call->imp = nullptr;
     }
 }
 

@@ -4,7 +4,7 @@
 #include "objc/messages/send.h"
 #include "objc/support/locks.h"
 
-_Static_assert(offsetof(struct objc_method, imp) == METHOD_IMP, "method_invoke reads it");
+static_assert(offsetof(struct objc_method, imp) == METHOD_IMP, "method_invoke reads it");
 
 struct objc_method *class_own_method(Class cls, SEL selector) {
     const struct vector *methods = &state_of(cls)->methods;
@@ -13,11 +13,11 @@ struct objc_method *class_own_method(Class cls, SEL selector) {
         if (method->name == selector)
             return method;
     }
-    return NULL;
+    return nullptr;
 }
 
 struct objc_method *class_find_method(Class cls, SEL selector) {
-    struct objc_method *method = NULL;
+    struct objc_method *method = nullptr;
     for (; cls && !method; cls = cls->superclass)
         method = class_own_method(cls, selector);
     return method;
@@ -47,21 +47,21 @@ void class_append_methods(Class cls, const struct compiled_list *list) {
 
 struct objc_method *darwin_class_getInstanceMethod(Class cls, SEL selector) {
     if (!darwin_class_respondsToSelector(cls, selector))
-        return NULL;
+        return nullptr;
     HOLD(RUNTIME_LOCK);
     return class_find_method(cls, selector);
 }
 
 struct objc_method *darwin_class_getClassMethod(Class cls, SEL selector) {
-    return cls ? darwin_class_getInstanceMethod(class_described_by(cls)->isa, selector) : NULL;
+    return cls ? darwin_class_getInstanceMethod(class_described_by(cls)->isa, selector) : nullptr;
 }
 
 struct objc_method **darwin_class_copyMethodList(Class cls, unsigned *count) {
     HOLD(RUNTIME_LOCK);
-    return vector_copy_out_reversed(cls ? &realized(cls)->methods : &(struct vector){0}, count);
+    return vector_copy_out_reversed(cls ? &realized(cls)->methods : &(struct vector){}, count);
 }
 
-// `cls` is NULL if the method's class is not known.
+// `cls` is null if the method's class is not known.
 static IMP set_implementation(Class cls, struct objc_method *method, IMP imp) {
     IMP old = method->imp;
     method->imp = imp;
@@ -79,7 +79,7 @@ static IMP add_method(Class cls, SEL selector, IMP imp, const char *types, bool 
         return replace && imp ? set_implementation(cls, method, imp) : method->imp;
     class_append_method(cls, selector, imp, class_copy_string(cls, types ? types : ""));
     class_methods_changed(cls, selector);
-    return NULL;
+    return nullptr;
 }
 
 int darwin_class_addMethod(Class cls, SEL selector, IMP imp, const char *types) {
@@ -87,14 +87,14 @@ int darwin_class_addMethod(Class cls, SEL selector, IMP imp, const char *types) 
 }
 
 IMP darwin_class_replaceMethod(Class cls, SEL selector, IMP imp, const char *types) {
-    return cls ? add_method(cls, selector, imp, types, true) : NULL;
+    return cls ? add_method(cls, selector, imp, types, true) : nullptr;
 }
 
 // Returns the selectors that the class already had.
 SEL *darwin_class_addMethodsBulk(Class cls, const SEL *selectors, const IMP *imps,
                                  const char **types, uint32_t count, uint32_t *failed_count) {
     HOLD(RUNTIME_LOCK);
-    struct vector failed = {0};
+    struct vector failed = {};
     for (size_t i = 0; i < count; i++)
         if (!darwin_class_addMethod(cls, selectors[i], imps[i], types[i]))
             vector_push(&failed, selectors[i]);
@@ -110,23 +110,25 @@ void darwin_class_replaceMethodsBulk(Class cls, const SEL *selectors, const IMP 
 
 IMP darwin_method_setImplementation(struct objc_method *method, IMP imp) {
     HOLD(RUNTIME_LOCK);
-    return method && imp ? set_implementation(NULL, method, imp) : NULL;
+    return method && imp ? set_implementation(nullptr, method, imp) : nullptr;
 }
 
 void darwin_method_exchangeImplementations(struct objc_method *one, struct objc_method *other) {
     HOLD(RUNTIME_LOCK);
     if (one && other)
-        set_implementation(NULL, other, set_implementation(NULL, one, other->imp));
+        set_implementation(nullptr, other, set_implementation(nullptr, one, other->imp));
 }
 
-SEL darwin_method_getName(const struct objc_method *method) { return method ? method->name : NULL; }
+SEL darwin_method_getName(const struct objc_method *method) {
+    return method ? method->name : nullptr;
+}
 
 IMP darwin_method_getImplementation(const struct objc_method *method) {
-    return method ? method->imp : NULL;
+    return method ? method->imp : nullptr;
 }
 
 const char *darwin_method_getTypeEncoding(const struct objc_method *method) {
-    return method ? method->types : NULL;
+    return method ? method->types : nullptr;
 }
 
 // A method starts with the two fields of a description.

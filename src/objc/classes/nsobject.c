@@ -9,8 +9,6 @@
 
 #include <string.h>
 
-#pragma GCC diagnostic ignored "-Wunused-parameter"
-
 EXPORTED_CLASS nsobject_class;
 struct objc_class nsobject_metaclass;
 int32_t nsobject_isa_offset[2]; // x86_64 code reads 64 bits
@@ -26,36 +24,32 @@ static Class searched_class(id self) {
 }
 
 static Class superclass(id self) { return class_by_message(self)->superclass; }
-static int is_equal(id self, SEL _cmd, id other) { return self == other; }
-static int is_member_of(id self, SEL _cmd, Class cls) { return searched_class(self) == cls; }
+static int is_equal(id self, SEL, id other) { return self == other; }
+static int is_member_of(id self, SEL, Class cls) { return searched_class(self) == cls; }
 
-static int is_kind_of(id self, SEL _cmd, Class cls) {
+static int is_kind_of(id self, SEL, Class cls) {
     return class_descends_from(searched_class(self), cls);
 }
 
-static int is_subclass_of(Class self, SEL _cmd, Class cls) {
-    return class_descends_from(self, cls);
-}
+static int is_subclass_of(Class self, SEL, Class cls) { return class_descends_from(self, cls); }
 
-static int is_ancestor_of(Class self, SEL _cmd, id object) {
+static int is_ancestor_of(Class self, SEL, id object) {
     return class_descends_from(class_by_message(object), self);
 }
 
-static int responds_to(id self, SEL _cmd, SEL selector) {
+static int responds_to(id self, SEL, SEL selector) {
     return darwin_class_respondsToSelector(searched_class(self), selector);
 }
 
-static int instances_respond_to(Class self, SEL _cmd, SEL selector) {
+static int instances_respond_to(Class self, SEL, SEL selector) {
     return darwin_class_respondsToSelector(self, selector);
 }
 
-static int conforms_to(id self, SEL _cmd, struct protocol *protocol) {
+static int conforms_to(id self, SEL, struct protocol *protocol) {
     return class_or_ancestor_conforms(class_by_message(self), protocol);
 }
 
-static void does_not_recognize(id self, SEL _cmd, SEL selector) {
-    objc_unrecognized(self, selector);
-}
+static void does_not_recognize(id self, SEL, SEL selector) { objc_unrecognized(self, selector); }
 
 static SEL checked(const void *self, SEL selector) {
     if (!selector)
@@ -63,15 +57,15 @@ static SEL checked(const void *self, SEL selector) {
     return selector;
 }
 
-static IMP method_for(id self, SEL _cmd, SEL selector) {
+static IMP method_for(id self, SEL, SEL selector) {
     return darwin_class_getMethodImplementation(class_of(self), checked(self, selector));
 }
 
-static IMP instance_method_for(Class self, SEL _cmd, SEL selector) {
+static IMP instance_method_for(Class self, SEL, SEL selector) {
     return darwin_class_getMethodImplementation(self, checked(self, selector));
 }
 
-static id perform(id self, SEL _cmd, SEL selector, id first, id second) {
+static id perform(id self, SEL, SEL selector, id first, id second) {
     return darwin_objc_msgSend(self, checked(self, selector), first, second);
 }
 
@@ -80,17 +74,17 @@ static void needs_foundation(id self, SEL _cmd) {
                _cmd);
 }
 
-static void forward_invocation(id self, SEL _cmd, id invocation) {
+static void forward_invocation(id self, SEL, id invocation) {
     SEL selector = (SEL)objc_send(invocation, darwin_sel_registerName("selector"));
     objc_send_with(self, SELECTOR(does_not_recognize), selector);
 }
 
-static id description(id self) { return nsobject_describe ? nsobject_describe(self) : NULL; }
+static id description(id self) { return nsobject_describe ? nsobject_describe(self) : nullptr; }
 static id debug_description(id self) { return objc_send(self, SELECTOR(description)); }
 static id copy(id self) { return objc_send(self, SELECTOR(copy_with_zone)); }
 static id mutable_copy(id self) { return objc_send(self, SELECTOR(mutable_copy_with_zone)); }
-static int allows_weak(id self) { return !objc_ask(self, SELECTOR(is_deallocating), NULL); }
-static int retain_weak(id self) { return objc_ask(self, SELECTOR(try_retain), NULL); }
+static int allows_weak(id self) { return !objc_ask(self, SELECTOR(is_deallocating), nullptr); }
+static int retain_weak(id self) { return objc_ask(self, SELECTOR(try_retain), nullptr); }
 
 static uintptr_t retain_count(id self) {
     return class_has(class_of(self), CLASS_IS_META) ? UINTPTR_MAX
@@ -195,13 +189,13 @@ static void define_protocol(Class cls) {
     darwin_class_addProtocol(cls, protocol);
 }
 
-void nsobject_define(void) {
+void nsobject_define() {
     static struct objc_ivar isa;
     isa = (struct objc_ivar){nsobject_isa_offset, "isa", "#", .alignment_log2 = 3,
                              .size = sizeof(Class)};
 
     Class cls = NSOBJECT_CLASS;
-    builtin_class(cls, &nsobject_metaclass, NULL, "NSObject");
+    builtin_class(cls, &nsobject_metaclass, nullptr, "NSObject");
     vector_push(&state_of(cls)->ivars, &isa);
     define_messaging(cls);
     define_identity(cls);

@@ -23,7 +23,7 @@ struct objc_property *properties_find(const struct vector *properties, const cha
         if (strcmp(property->name, name) == 0)
             return property;
     }
-    return NULL;
+    return nullptr;
 }
 
 size_t property_size(const char *name, const struct objc_property_attribute *attributes,
@@ -54,7 +54,7 @@ struct objc_property *property_build(void *memory, const char *name,
 
 struct objc_property *darwin_class_getProperty(Class cls, const char *name) {
     HOLD(RUNTIME_LOCK);
-    struct objc_property *property = NULL;
+    struct objc_property *property = nullptr;
     for (; cls && name && !property; cls = cls->superclass)
         property = properties_find(&realized(cls)->properties, name);
     return property;
@@ -62,7 +62,7 @@ struct objc_property *darwin_class_getProperty(Class cls, const char *name) {
 
 struct objc_property **darwin_class_copyPropertyList(Class cls, unsigned *count) {
     HOLD(RUNTIME_LOCK);
-    return vector_copy_out_reversed(cls ? &realized(cls)->properties : &(struct vector){0}, count);
+    return vector_copy_out_reversed(cls ? &realized(cls)->properties : &(struct vector){}, count);
 }
 
 static bool add_property(Class cls, const char *name,
@@ -102,7 +102,7 @@ const char *darwin_property_getAttributes(const struct objc_property *property) 
 static bool next_attribute(const char **cursor, struct attribute_text *attribute) {
     while (*cursor && *(*cursor += strspn(*cursor, ","))) {
         const char *start = *cursor, *end = *cursor = strchrnul(start, ',');
-        const char *closing = *start == '"' ? memchr(start + 1, '"', end - start - 1) : NULL;
+        const char *closing = *start == '"' ? memchr(start + 1, '"', end - start - 1) : nullptr;
         if (*start != '"')
             *attribute = (struct attribute_text){start, start + 1, 1, end - start - 1};
         else if (closing)
@@ -123,7 +123,7 @@ static const char *store_text(char **room, const char *text, size_t length) {
 
 struct objc_property_attribute *
 darwin_property_copyAttributeList(const struct objc_property *property, unsigned *count_out) {
-    const char *text = property ? property->attributes : NULL, *cursor = text;
+    const char *text = property ? property->attributes : nullptr, *cursor = text;
     struct attribute_text attribute;
     size_t count = 0;
     while (next_attribute(&cursor, &attribute))
@@ -131,7 +131,7 @@ darwin_property_copyAttributeList(const struct objc_property *property, unsigned
     if (count_out)
         *count_out = count;
     if (!count)
-        return NULL;
+        return nullptr;
 
     struct objc_property_attribute *list =
         objc_allocate((count + 1) * sizeof *list + strlen(text) + 2 * count);
@@ -144,11 +144,11 @@ darwin_property_copyAttributeList(const struct objc_property *property, unsigned
 }
 
 char *darwin_property_copyAttributeValue(const struct objc_property *property, const char *name) {
-    const char *cursor = property && name && *name ? property->attributes : NULL;
+    const char *cursor = property && name && *name ? property->attributes : nullptr;
     struct attribute_text attribute;
     while (next_attribute(&cursor, &attribute))
         if (attribute.name_length == strlen(name) &&
             memcmp(attribute.name, name, attribute.name_length) == 0)
             return strndup(attribute.value, attribute.value_length);
-    return NULL;
+    return nullptr;
 }

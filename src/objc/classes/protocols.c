@@ -32,7 +32,7 @@ static struct map protocols_by_name;
 static int method_kind(bool required, bool instance) { return 2 * !required + !instance; }
 
 static const char *copy_text(const char *text) {
-    return text ? strcpy(objc_allocate(strlen(text) + 1), text) : NULL;
+    return text ? strcpy(objc_allocate(strlen(text) + 1), text) : nullptr;
 }
 
 static struct protocol *new_protocol(const char *name) {
@@ -76,13 +76,13 @@ static void read_properties(struct vector *properties, const struct compiled_lis
 }
 
 #define FIELD_IF_PRESENT(compiled, field) \
-    ((compiled)->size > offsetof(struct compiled_protocol, field) ? (compiled)->field : NULL)
+    ((compiled)->size > offsetof(struct compiled_protocol, field) ? (compiled)->field : nullptr)
 
 static struct protocol *contents(struct protocol *protocol) {
     const struct compiled_protocol *compiled = protocol->unread;
     if (!compiled)
         return protocol;
-    protocol->unread = NULL;
+    protocol->unread = nullptr;
     for (size_t i = 0; compiled->protocols && i < compiled->protocols->count; i++)
         vector_push(&protocol->protocols, protocol_for(compiled->protocols->protocols[i]));
     const char **extended_types = FIELD_IF_PRESENT(compiled, extended_types);
@@ -90,7 +90,7 @@ static struct protocol *contents(struct protocol *protocol) {
         for (size_t i = 0; i < list_count(compiled->methods[kind]); i++) {
             struct compiled_method method = list_method(compiled->methods[kind], i);
             append_method(&protocol->methods[kind], selector_named(method.name), method.types,
-                          extended_types ? *extended_types++ : NULL);
+                          extended_types ? *extended_types++ : nullptr);
         }
     read_properties(&protocol->properties, compiled->properties);
     read_properties(&protocol->class_properties, FIELD_IF_PRESENT(compiled, class_properties));
@@ -103,12 +103,12 @@ void protocol_outlive(const struct compiled_protocol *compiled) {
 
 struct protocol *darwin_objc_getProtocol(const char *name) {
     HOLD(RUNTIME_LOCK);
-    return name ? value_of(names_find(&protocols_by_name, name)) : NULL;
+    return name ? value_of(names_find(&protocols_by_name, name)) : nullptr;
 }
 
 struct protocol **darwin_objc_copyProtocolList(unsigned *count) {
     HOLD(RUNTIME_LOCK);
-    struct vector all = {0};
+    struct vector all = {};
     for (size_t i = 0; i < protocols_by_name.capacity; i++)
         if (protocols_by_name.entries[i].key)
             vector_push(&all, protocols_by_name.entries[i].value);
@@ -139,17 +139,17 @@ int darwin_protocol_isEqual(struct protocol *one, struct protocol *other) {
 
 struct protocol **darwin_protocol_copyProtocolList(struct protocol *protocol, unsigned *count) {
     HOLD(RUNTIME_LOCK);
-    return vector_copy_out(protocol ? &contents(protocol)->protocols : &(struct vector){0}, count);
+    return vector_copy_out(protocol ? &contents(protocol)->protocols : &(struct vector){}, count);
 }
 
 static const struct protocol_method *find_method(struct protocol *protocol, SEL selector,
                                                  int kind) {
     if (!protocol)
-        return NULL;
+        return nullptr;
     FOR_EACH (const struct protocol_method *, method, contents(protocol)->methods[kind])
         if (method->description.name == selector)
             return method;
-    const struct protocol_method *inherited = NULL;
+    const struct protocol_method *inherited = nullptr;
     for (size_t i = 0; !inherited && i < protocol->protocols.count; i++)
         inherited = find_method(protocol->protocols.items[i], selector, kind);
     return inherited;
@@ -161,7 +161,7 @@ struct method_description darwin_protocol_getMethodDescription(struct protocol *
     HOLD(RUNTIME_LOCK);
     const struct protocol_method *method =
         find_method(protocol, selector, method_kind(required, instance));
-    return method ? method->description : (struct method_description){0};
+    return method ? method->description : (struct method_description){};
 }
 
 const char *darwin__protocol_getMethodTypeEncoding(struct protocol *protocol, SEL selector,
@@ -169,20 +169,20 @@ const char *darwin__protocol_getMethodTypeEncoding(struct protocol *protocol, SE
     HOLD(RUNTIME_LOCK);
     const struct protocol_method *method =
         find_method(protocol, selector, method_kind(required, instance));
-    return method ? method->extended_types : NULL;
+    return method ? method->extended_types : nullptr;
 }
 
 struct method_description *darwin_protocol_copyMethodDescriptionList(struct protocol *protocol,
                                                                      BOOL required, BOOL instance,
                                                                      unsigned *count) {
     HOLD(RUNTIME_LOCK);
-    struct vector methods = {0};
+    struct vector methods = {};
     if (protocol)
         methods = contents(protocol)->methods[method_kind(required, instance)];
     if (count)
         *count = methods.count;
     if (!methods.count)
-        return NULL;
+        return nullptr;
     struct method_description *list = objc_allocate((methods.count + 1) * sizeof *list);
     for (size_t i = 0; i < methods.count; i++)
         list[i] = ((struct protocol_method *)methods.items[i])->description;
@@ -192,7 +192,7 @@ struct method_description *darwin_protocol_copyMethodDescriptionList(struct prot
 // The compiler does not record whether a property is optional: all count as required.
 static struct vector *properties_of(struct protocol *protocol, bool required, bool instance) {
     if (!protocol || !required)
-        return NULL;
+        return nullptr;
     return instance ? &contents(protocol)->properties : &contents(protocol)->class_properties;
 }
 
@@ -201,7 +201,7 @@ struct objc_property *darwin_protocol_getProperty(struct protocol *protocol, con
     HOLD(RUNTIME_LOCK);
     const struct vector *properties = properties_of(protocol, required, instance);
     if (!properties || !name)
-        return NULL;
+        return nullptr;
     struct objc_property *property = properties_find(properties, name);
     for (size_t i = 0; !property && i < protocol->protocols.count; i++)
         property =
@@ -213,7 +213,7 @@ struct objc_property **darwin_protocol_copyPropertyList2(struct protocol *protoc
                                                          BOOL required, BOOL instance) {
     HOLD(RUNTIME_LOCK);
     const struct vector *properties = properties_of(protocol, required, instance);
-    return vector_copy_out(properties ? properties : &(struct vector){0}, count);
+    return vector_copy_out(properties ? properties : &(struct vector){}, count);
 }
 
 struct objc_property **darwin_protocol_copyPropertyList(struct protocol *protocol,
@@ -223,7 +223,7 @@ struct objc_property **darwin_protocol_copyPropertyList(struct protocol *protoco
 
 struct protocol *darwin_objc_allocateProtocol(const char *name) {
     if (darwin_objc_getProtocol(name))
-        return NULL;
+        return nullptr;
     struct protocol *protocol = new_protocol(name);
     protocol->is_under_construction = true;
     return protocol;
@@ -263,7 +263,7 @@ void darwin_protocol_addMethodDescription(struct protocol *protocol, SEL selecto
     HOLD(RUNTIME_LOCK);
     if (may_change(protocol, "protocol_addMethodDescription: protocol"))
         append_method(&protocol->methods[method_kind(required, instance)], selector,
-                      types ? types : "", NULL);
+                      types ? types : "", nullptr);
 }
 
 void darwin_protocol_addProperty(struct protocol *protocol, const char *name,
@@ -298,5 +298,5 @@ int darwin_class_addProtocol(Class cls, struct protocol *protocol) {
 
 struct protocol **darwin_class_copyProtocolList(Class cls, unsigned *count) {
     HOLD(RUNTIME_LOCK);
-    return vector_copy_out_reversed(cls ? &realized(cls)->protocols : &(struct vector){0}, count);
+    return vector_copy_out_reversed(cls ? &realized(cls)->protocols : &(struct vector){}, count);
 }

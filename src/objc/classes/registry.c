@@ -18,17 +18,17 @@ struct objc_image *image_with_header(const void *header) {
     FOR_EACH (struct objc_image *, image, objc_images)
         if (header && image->header == header)
             return image;
-    return NULL;
+    return nullptr;
 }
 
 void class_replace(Class compiled, Class replacement) {
     map_add(&replacements, compiled)->value = replacement;
 }
 
-bool some_class_is_replaced(void) { return replacements.count; }
+bool some_class_is_replaced() { return replacements.count; }
 
 Class live_class(Class cls) {
-    struct map_entry *replaced = cls ? map_find(&replacements, cls) : NULL;
+    struct map_entry *replaced = cls ? map_find(&replacements, cls) : nullptr;
     return replaced ? replaced->value : cls;
 }
 
@@ -59,7 +59,7 @@ static void report_duplicate(Class first, Class second, const char *second_path)
 }
 
 static Class fulfil_future(Class cls, const char *name) {
-    struct map_entry *promised = future_classes.count ? names_find(&future_classes, name) : NULL;
+    struct map_entry *promised = future_classes.count ? names_find(&future_classes, name) : nullptr;
     if (!promised)
         return cls;
     Class future = memcpy(promised->value, cls, sizeof *cls);
@@ -87,7 +87,7 @@ Class classes_add(struct objc_image *image, Class cls) {
 
 static struct map_entry *entry_with_name_of(Class cls) {
     const char *name = class_known_name(cls);
-    return name ? names_find(&classes_by_name, name) : NULL;
+    return name ? names_find(&classes_by_name, name) : nullptr;
 }
 
 void classes_remove(Class cls) {
@@ -140,9 +140,8 @@ static Class find_usable(const char *name) {
 typedef BOOL class_hook(const char *name, Class *found);
 static class_hook *_Atomic get_class_hook;
 
-static BOOL find_no_class(const char *name, Class *found) {
-    (void)name;
-    *found = NULL;
+static BOOL find_no_class([[maybe_unused]] const char *name, Class *found) {
+    *found = nullptr;
     return false;
 }
 
@@ -154,20 +153,20 @@ void darwin_objc_setHook_getClass(class_hook *hook, class_hook **previous) {
 
 // A hook that asks for the class it is looking for must not be asked again.
 static Class ask_hook(const char *name) {
-    static _Thread_local struct vector asking;
+    static thread_local struct vector asking;
     FOR_EACH (const char *, outer, asking)
         if (strcmp(outer, name) == 0)
-            return NULL;
+            return nullptr;
     vector_push(&asking, name);
-    Class found = NULL;
+    Class found = nullptr;
     bool answered = get_class_hook(name, &found);
     if (!--asking.count)
         vector_free(&asking);
-    return answered ? found : NULL;
+    return answered ? found : nullptr;
 }
 
 Class darwin_objc_getClass(const char *name) {
-    Class cls = name ? find_usable(name) : NULL;
+    Class cls = name ? find_usable(name) : nullptr;
     return cls || !name || !get_class_hook ? cls : ask_hook(name);
 }
 
@@ -182,7 +181,7 @@ Class darwin_objc_getMetaClass(const char *name) {
     Class cls = darwin_objc_getClass(name);
     if (!cls && name)
         objc_inform("class `%s' not linked into application", name);
-    return cls ? cls->isa : NULL;
+    return cls ? cls->isa : nullptr;
 }
 
 Class darwin_objc_getFutureClass(const char *name) {
@@ -208,9 +207,9 @@ static void collect_usable(struct vector *into, const struct objc_image *image) 
             vector_push(into, usable(cls));
 }
 
-static struct vector all_classes(void) {
+static struct vector all_classes() {
     HOLD(RUNTIME_LOCK);
-    struct vector classes = {0};
+    struct vector classes = {};
     FOR_EACH (struct objc_image *, image, objc_images)
         collect_usable(&classes, image);
     return classes;
@@ -223,7 +222,7 @@ Class *darwin_objc_copyClassList(unsigned *count) {
 
 Class *darwin_objc_copyRealizedClassList(unsigned *count) {
     HOLD(RUNTIME_LOCK);
-    struct vector classes = {0};
+    struct vector classes = {};
     FOR_EACH (struct objc_image *, image, objc_images)
         FOR_EACH (Class, cls, image->classes)
             if (class_has(cls, CLASS_IS_REALIZED))
@@ -242,7 +241,7 @@ int darwin_objc_getClassList(Class *buffer, int capacity) {
 
 static struct vector classes_of_header(const void *header, bool dynamic) {
     HOLD(RUNTIME_LOCK);
-    struct vector classes = {0};
+    struct vector classes = {};
     const struct objc_image *image = dynamic ? &dynamic_classes : image_with_header(header);
     if (image)
         collect_usable(&classes, image);
@@ -254,7 +253,7 @@ Class *darwin_objc_copyClassesForImageHeader(const void *header, unsigned *count
     return vector_hand_out(&classes, count);
 }
 
-// `image` is a Mach header, a handle from dlopen, NULL for the caller's, or -1 for none.
+// `image` is a Mach header, a handle from dlopen, null for the caller's, or -1 for none.
 void darwin_objc_enumerateClasses(const void *image, const char *prefix, struct protocol *protocol,
                                   Class ancestor, struct block *block) {
     bool dynamic = image == (void *)-1;
@@ -264,8 +263,7 @@ void darwin_objc_enumerateClasses(const void *image, const char *prefix, struct 
     else if (!dynamic && darwin_dyld_image_header_containing_address(image) != image)
         header = darwin__dyld_get_dlopen_image_header((void *)image);
 
-    struct vector classes __attribute__((cleanup(vector_free))) =
-        classes_of_header(header, dynamic);
+    struct vector classes [[gnu::cleanup(vector_free)]] = classes_of_header(header, dynamic);
     BOOL stop = false;
     for (size_t i = 0; i < classes.count && !stop; i++) {
         Class cls = classes.items[i];

@@ -28,12 +28,12 @@ void classes_free(Class cls);
 Class classes_find(const char *name);
 Class class_of_metaclass(Class meta);
 
-// A compiled class can give way: to NULL if a weak-linked superclass is missing, or to the address
+// A compiled class can give way: to null if a weak-linked superclass is missing, or to the address
 // that objc_getFutureClass promised for it.
 void class_replace(Class compiled, Class replacement);
 void class_forget_replacement(Class compiled);
 Class live_class(Class cls);
-bool some_class_is_replaced(void);
+bool some_class_is_replaced();
 
 bool class_lacks_weak_superclass(Class cls);
 

@@ -10,15 +10,15 @@ struct thrown {
     struct exception_type type;
 };
 
-typedef void terminate_handler(void);
+typedef void terminate_handler();
 
 static struct {
     void *(*allocate_exception)(size_t size);
     void (*throw)(void *thrown, const void *type, void (*destructor)(void *));
-    void (*rethrow)(void);
+    void (*rethrow)();
     void *(*begin_catch)(void *unwind_header);
-    void (*end_catch)(void);
-    const struct exception_type *(*current_exception_type)(void);
+    void (*end_catch)();
+    const struct exception_type *(*current_exception_type)();
     int (*personality)(int version, int actions, uint64_t kind, void *unwind_header, void *context);
     terminate_handler *terminate, *default_terminate_handler;
     void *_Atomic library;
@@ -29,7 +29,7 @@ static struct {
 struct {
     ptrdiff_t offset_to_top;
     const void *dynamic_type;
-    void (*unused[4])(void);
+    void (*unused[4])();
     bool (*can_catch)(const struct exception_type *, const struct exception_type *, void **);
 } darwin_objc_ehtype_vtable;
 
@@ -52,7 +52,7 @@ static bool is_objc_type(const struct exception_type *type) {
 }
 
 static id leave_unchanged(id exception) { return exception; }
-static void ignore_uncaught(id exception) { (void)exception; }
+static void ignore_uncaught([[maybe_unused]] id exception) {}
 
 static int is_kind_of(Class caught, id exception) {
     return class_descends_from(darwin_object_getClass(exception), caught);
@@ -74,15 +74,15 @@ static bool can_catch(const struct exception_type *handler, const struct excepti
     return matches;
 }
 
-void exceptions_start(void) {
+void exceptions_start() {
     darwin_objc_ehtype_vtable.can_catch = can_catch;
-    darwin_OBJC_EHTYPE_id = exception_type_for(NULL);
+    darwin_OBJC_EHTYPE_id = exception_type_for(nullptr);
     preprocessor = leave_unchanged;
     matcher = is_kind_of;
     uncaught_handler = ignore_uncaught;
 }
 
-static void on_terminate(void) {
+static void on_terminate() {
     TRACE(PRINT_EXCEPTIONS, "EXCEPTIONS: terminating");
     const struct exception_type *type = cxx.current_exception_type();
     if (is_objc_type(type))
@@ -90,7 +90,7 @@ static void on_terminate(void) {
     cxx.default_terminate_handler();
 }
 
-static void *open_cxx_runtime(void) {
+static void *open_cxx_runtime() {
     enum { LAZY_AND_LOCAL = 0x1 | 0x4 };
     if (!cxx.library)
         cxx.library = darwin_dlopen("/usr/lib/libc++abi.dylib", LAZY_AND_LOCAL);
@@ -99,15 +99,15 @@ static void *open_cxx_runtime(void) {
 
 static void *cxx_symbol(const char *name) {
     void *library = open_cxx_runtime();
-    void *address = library ? darwin_dlsym(library, name) : NULL;
+    void *address = library ? darwin_dlsym(library, name) : nullptr;
     if (!address)
         objc_fatal("exceptions need %s from /usr/lib/libc++abi.dylib, which is missing", name);
     return address;
 }
 
 // On macOS ours is set at launch, so a handler that the program has set since replaces it.
-static void set_terminate_handler(void) {
-    terminate_handler *(*get)(void) = cxx_symbol("_ZSt13get_terminatev");
+static void set_terminate_handler() {
+    terminate_handler *(*get)() = cxx_symbol("_ZSt13get_terminatev");
     terminate_handler *(*set)(terminate_handler *) = cxx_symbol("_ZSt13set_terminatePFvvE");
     terminate_handler *current = get();
     if (darwin_dyld_image_header_containing_address(current) ==
@@ -118,7 +118,7 @@ static void set_terminate_handler(void) {
 }
 
 // Threads that race here store the same values. A lock could deadlock with dyld's.
-static void load_cxx_runtime(void) {
+static void load_cxx_runtime() {
     if (cxx.is_loaded)
         return;
     cxx.allocate_exception = cxx_symbol("__cxa_allocate_exception");
@@ -164,7 +164,7 @@ void darwin_objc_exception_throw(id exception) {
     __builtin_trap();
 }
 
-void darwin_objc_exception_rethrow(void) {
+void darwin_objc_exception_rethrow() {
     load_cxx_runtime();
     TRACE(PRINT_EXCEPTIONS, "EXCEPTIONS: rethrowing current exception");
     cxx.rethrow();
@@ -177,12 +177,12 @@ id darwin_objc_begin_catch(void *unwind_header) {
     return cxx.begin_catch(unwind_header);
 }
 
-void darwin_objc_end_catch(void) {
+void darwin_objc_end_catch() {
     TRACE(PRINT_EXCEPTIONS, "EXCEPTIONS: finishing handler");
     cxx.end_catch();
 }
 
-void darwin_objc_terminate(void) {
+void darwin_objc_terminate() {
     load_cxx_runtime();
     cxx.terminate();
 }

@@ -4,9 +4,9 @@
 
 #include <unwind.h>
 
-void exceptions_start(void);
+void exceptions_start();
 void exceptions_prepare_for(const void *header);
-_Noreturn void darwin_objc_exception_throw(id exception);
+[[noreturn]] void darwin_objc_exception_throw(id exception);
 
 typedef void exception_handler(id exception);
 exception_handler *darwin_objc_setUncaughtExceptionHandler(exception_handler *handler);

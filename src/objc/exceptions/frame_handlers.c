@@ -18,7 +18,7 @@ struct frame_handler {
     void *context;
 };
 
-static _Thread_local struct vector handlers;
+static thread_local struct vector handlers;
 
 // The encodings that clang uses in a function's exception table.
 enum { DW_EH_PE_UDATA4 = 3, DW_EH_PE_OMIT = 0xff };
@@ -60,10 +60,10 @@ static _Unwind_Reason_Code stop_at_try(struct _Unwind_Context *frame, void *foun
 }
 
 struct frame_handler *darwin_objc_addExceptionHandler(void (*function)(id, void *), void *context) {
-    struct place place = {0};
+    struct place place = {};
     _Unwind_Backtrace(stop_at_try, &place);
     if (!place.landing_pad)
-        return NULL;
+        return nullptr;
     struct frame_handler *handler = objc_allocate(sizeof *handler);
     *handler = (struct frame_handler){place, function, context};
     vector_push(&handlers, handler);
@@ -87,7 +87,7 @@ void call_frame_handlers(struct _Unwind_Context *frame) {
         if (handler.place.stack_pointer == place.stack_pointer &&
             handler.place.landing_pad == place.landing_pad) {
             darwin_objc_removeExceptionHandler(handlers.items[--i]);
-            handler.function(NULL, handler.context);
+            handler.function(nullptr, handler.context);
         }
     }
 }

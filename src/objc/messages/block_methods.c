@@ -12,7 +12,7 @@
 enum { SLOTS_PER_SHEET = TRAMPOLINE_DATA_DISTANCE / TRAMPOLINE_SIZE };
 
 struct slot {
-    void *block; // NULL if the slot is free
+    void *block; // null if the slot is free
     IMP enter;
 };
 
@@ -21,19 +21,19 @@ struct sheet {
     struct slot slots[SLOTS_PER_SHEET];
 };
 
-_Static_assert(sizeof(struct slot) == TRAMPOLINE_SIZE &&
-                   offsetof(struct block, invoke) == BLOCK_INVOKE,
-               "the trampolines rely on these");
+static_assert(sizeof(struct slot) == TRAMPOLINE_SIZE &&
+                  offsetof(struct block, invoke) == BLOCK_INVOKE,
+              "the trampolines rely on these");
 
 extern const char arch_block_trampoline[TRAMPOLINE_SIZE];
-void arch_enter_block(void);
-void arch_enter_block_stret(void);
+void arch_enter_block();
+void arch_enter_block_stret();
 
 static struct vector sheets, free_slots;
 
-static void add_sheet(void) {
+static void add_sheet() {
     struct sheet *sheet =
-        mmap(NULL, sizeof *sheet, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        mmap(nullptr, sizeof *sheet, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (sheet == MAP_FAILED)
         objc_fatal("no memory for block trampolines");
     for (size_t i = SLOTS_PER_SHEET; i--;) {
@@ -52,7 +52,7 @@ static struct slot *slot_of(IMP imp) {
         if (offset < sizeof sheet->trampolines && offset % TRAMPOLINE_SIZE == 0)
             return &sheet->slots[offset / TRAMPOLINE_SIZE];
     }
-    return NULL;
+    return nullptr;
 }
 
 IMP darwin_imp_implementationWithBlock(const void *block) {
@@ -69,14 +69,14 @@ IMP darwin_imp_implementationWithBlock(const void *block) {
 void *darwin_imp_getBlock(IMP imp) {
     HOLD(RUNTIME_LOCK);
     const struct slot *slot = slot_of(imp);
-    return slot ? slot->block : NULL;
+    return slot ? slot->block : nullptr;
 }
 
 static void *take_block(IMP imp) {
     HOLD(RUNTIME_LOCK);
     void *block = darwin_imp_getBlock(imp);
     if (block) {
-        *slot_of(imp) = (struct slot){0};
+        *slot_of(imp) = (struct slot){};
         vector_push(&free_slots, slot_of(imp));
     }
     return block;
@@ -85,5 +85,5 @@ static void *take_block(IMP imp) {
 int darwin_imp_removeBlock(IMP imp) {
     void *block = take_block(imp);
     darwin__Block_release(block);
-    return block != NULL;
+    return block != nullptr;
 }

@@ -10,9 +10,9 @@
 #include <stdlib.h>
 
 // A marked key matches no selector, and so sends objc_msgSend to the slow path.
-#define KEY_IS_STALE (UINT64_C(1) << 63)
-#define KEY_IS_ABSENT (UINT64_C(1) << 62)
-#define KEY_MARKS (KEY_IS_STALE | KEY_IS_ABSENT)
+constexpr uint64_t KEY_IS_STALE = UINT64_C(1) << 63;
+constexpr uint64_t KEY_IS_ABSENT = UINT64_C(1) << 62;
+constexpr uint64_t KEY_MARKS = KEY_IS_STALE | KEY_IS_ABSENT;
 
 enum { FIRST_CAPACITY = 4 };
 
@@ -36,10 +36,10 @@ struct empty_cache {
     struct bucket bucket;
 } darwin__objc_empty_cache = {.bucket.key = EMPTY_KEY};
 
-_Static_assert(offsetof(struct objc_class, cache) == CLASS_CACHE &&
-                   offsetof(struct method_cache, buckets) == CACHE_BUCKETS &&
-                   sizeof(struct bucket) == BUCKET_SIZE,
-               "objc_msgSend reads these");
+static_assert(offsetof(struct objc_class, cache) == CLASS_CACHE &&
+                  offsetof(struct method_cache, buckets) == CACHE_BUCKETS &&
+                  sizeof(struct bucket) == BUCKET_SIZE,
+              "objc_msgSend reads these");
 
 static size_t capacity_of(const struct method_cache *cache) {
     return cache->header.mask / BUCKET_SIZE + 1;
@@ -78,7 +78,7 @@ static struct method_cache *grow(struct method_cache *old) {
 bool cache_find(Class cls, SEL selector, IMP *imp) {
     struct bucket *bucket = probe(cls->cache, (uintptr_t)selector);
     uintptr_t key = bucket->key;
-    *imp = key & KEY_IS_ABSENT ? NULL : bucket->imp;
+    *imp = key & KEY_IS_ABSENT ? nullptr : bucket->imp;
     return (key & ~KEY_IS_ABSENT) == (uintptr_t)selector;
 }
 

@@ -4,16 +4,14 @@
 
 #include "objc/compiled.h"
 
-#include <stdbool.h>
-
 extern struct empty_cache darwin__objc_empty_cache;
 #define EMPTY_CACHE ((struct method_cache *)&darwin__objc_empty_cache)
 
-// A NULL implementation records that the class has no such method.
+// A null implementation records that the class has no such method.
 bool cache_find(Class cls, SEL selector, IMP *imp);
 void cache_fill(Class cls, SEL selector, IMP imp);
 
-// A NULL selector stands for all.
+// A null selector stands for all.
 void cache_forget(Class cls, SEL selector);
 
 // Only once no thread can be sending to the class.

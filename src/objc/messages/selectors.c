@@ -25,7 +25,7 @@ static const char *copy_forever(const char *name) {
     return copy;
 }
 
-void selectors_start(void) {
+void selectors_start() {
     enum { USUAL_BUILT_IN_COUNT = 128 };
     map_reserve(&selectors, USUAL_BUILT_IN_COUNT);
     const char *names = (const char *)&known_selectors;
@@ -48,12 +48,12 @@ void selectors_make_unique(SEL *references, size_t count) {
 
 SEL darwin_sel_registerName(const char *name) {
     HOLD(RUNTIME_LOCK);
-    return name ? selector_named(name) : NULL;
+    return name ? selector_named(name) : nullptr;
 }
 
 SEL darwin_sel_lookUpByName(const char *name) {
     HOLD(RUNTIME_LOCK);
-    return name ? value_of(names_find(&selectors, name)) : NULL;
+    return name ? value_of(names_find(&selectors, name)) : nullptr;
 }
 
 int darwin_sel_isMapped(SEL selector) {

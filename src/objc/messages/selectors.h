@@ -3,8 +3,6 @@
 
 #include "objc/compiled.h"
 
-#include <stdbool.h>
-
 // The runtime's own need no registering and no relocation. Those whose overriding takes a shortcut
 // away come first, grouped by shortcut.
 #define COUNTING_SELECTORS(X) \
@@ -61,7 +59,7 @@ static inline bool selector_is_among(SEL selector, SEL first, SEL end) {
     return (uintptr_t)selector - (uintptr_t)first < (uintptr_t)end - (uintptr_t)first;
 }
 
-void selectors_start(void);
+void selectors_start();
 
 // These need the runtime lock.
 SEL selector_named(const char *name);

@@ -17,7 +17,7 @@ void (*objc_unrecognized_handler)(const char *message);
 static IMP search(Class cls, SEL selector, bool remember_absence) {
     HOLD(RUNTIME_LOCK);
     const struct objc_method *method = class_find_method(cls, selector);
-    IMP imp = method ? method->imp : NULL;
+    IMP imp = method ? method->imp : nullptr;
     if ((imp || remember_absence) && class_has(cls, CLASS_IS_INITIALIZED))
         cache_fill(cls, selector, imp);
     return imp;
@@ -37,7 +37,7 @@ static void trace_resolved(Class cls, SEL selector, SEL resolver, IMP imp) {
 
 static IMP ask_resolver(Class cls, SEL selector, Class resolving, SEL resolver) {
     if (!objc_look_up(resolving->isa, resolver, 0))
-        return NULL;
+        return nullptr;
     bool claims_success = objc_ask(resolving, resolver, selector);
     IMP imp = search(cls, selector, false);
     if (claims_success && objc_options[PRINT_RESOLVED_METHODS])
@@ -46,7 +46,7 @@ static IMP ask_resolver(Class cls, SEL selector, Class resolving, SEL resolver) 
 }
 
 static IMP resolve(Class cls, SEL selector) {
-    IMP imp = NULL;
+    IMP imp = nullptr;
     if (class_has(cls, CLASS_IS_META))
         imp = ask_resolver(cls, selector, class_described_by(cls), SELECTOR(resolve_class_method));
     // A class method is also an instance method of the metaclass.
@@ -67,14 +67,13 @@ IMP objc_look_up(Class cls, SEL selector, int options) {
     return imp ? imp : search(cls, selector, true);
 }
 
-IMP objc_look_up_for_send(id receiver, SEL selector, Class cls) {
-    (void)receiver;
+IMP objc_look_up_for_send([[maybe_unused]] id receiver, SEL selector, Class cls) {
     return objc_look_up(cls, selector, MAY_INITIALIZE | MAY_RESOLVE);
 }
 
 IMP darwin_class_getMethodImplementation(Class cls, SEL selector) {
     if (!cls || !selector)
-        return NULL;
+        return nullptr;
     IMP imp = objc_look_up(cls, selector, MAY_INITIALIZE | MAY_RESOLVE);
     return imp ? imp : darwin__objc_msgForward;
 }
@@ -101,7 +100,7 @@ void darwin_objc_setForwardHandler(IMP handler, IMP stret_handler) {
     objc_forward_handler_stret = stret_handler;
 }
 
-static _Noreturn void report_unrecognized(id receiver, SEL selector, const char *remark) {
+[[noreturn]] static void report_unrecognized(id receiver, SEL selector, const char *remark) {
     Class cls = class_of(receiver);
     char message[1024];
     snprintf(message, sizeof message, "%c[%s %s]: unrecognized selector sent to %s %p",

@@ -15,8 +15,7 @@ static id retain_atomically(id *location) {
     return darwin_objc_retain(*location);
 }
 
-id darwin_objc_getProperty(id self, SEL selector, ptrdiff_t offset, BOOL atomic) {
-    (void)selector;
+id darwin_objc_getProperty(id self, SEL, ptrdiff_t offset, BOOL atomic) {
     if (offset == 0)
         return (id)class_of(self);
     id *location = ivar_at(self, offset);
@@ -50,15 +49,13 @@ static void set(id self, id value, ptrdiff_t offset, bool atomic, enum copying c
     darwin_objc_release((atomic ? exchange_atomically : exchange)(location, value));
 }
 
-void darwin_objc_setProperty(id self, SEL selector, ptrdiff_t offset, id value, BOOL atomic,
+void darwin_objc_setProperty(id self, SEL, ptrdiff_t offset, id value, BOOL atomic,
                              signed char copying) {
-    (void)selector;
     set(self, value, offset, atomic, copying);
 }
 
 #define SETTER(suffix, atomic, copying) \
-    void darwin_objc_setProperty_##suffix(id self, SEL selector, id value, ptrdiff_t offset) { \
-        (void)selector; \
+    void darwin_objc_setProperty_##suffix(id self, SEL, id value, ptrdiff_t offset) { \
         set(self, value, offset, atomic, copying); \
     }
 

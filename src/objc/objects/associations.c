@@ -41,7 +41,7 @@ static struct association *exchange(id object, const void *key, struct associati
     HOLD(ASSOCIATION_LOCK);
     struct vector *list = map_vector(&associations_by_object, object);
     long index = index_of_key(list, key);
-    struct association *old = index < 0 ? NULL : list->items[index];
+    struct association *old = index < 0 ? nullptr : list->items[index];
     if (old)
         vector_remove_at(list, index);
     if (new) {
@@ -66,7 +66,7 @@ void darwin_objc_setAssociatedObject(id object, const void *key, id value, uintp
     else if ((policy & SETTER_MASK) == SETTER_COPIES)
         value = objc_send(value, SELECTOR(copy));
 
-    struct association *new = NULL;
+    struct association *new = nullptr;
     if (value) {
         new = objc_allocate(sizeof *new);
         *new = (struct association){key, value, policy};
@@ -79,7 +79,7 @@ static struct association look_up(id object, const void *key) {
     const struct vector *list = value_of(map_find(&associations_by_object, object));
     long index = index_of_key(list, key);
     if (index < 0)
-        return (struct association){0};
+        return (struct association){};
     const struct association *found = list->items[index];
     if (found->policy & GETTER_RETAINS)
         darwin_objc_retain(found->value);

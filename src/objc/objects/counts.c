@@ -52,14 +52,14 @@ static bool release_plain(id object) {
 }
 
 // These two change where the count is kept, not its sum. They give up if the isa has changed.
-static __attribute__((cold)) uintptr_t spill(id object, uintptr_t isa) {
+[[gnu::cold]] static uintptr_t spill(id object, uintptr_t isa) {
     HOLD(RETAIN_COUNT_LOCK);
     if (swap_isa(object, &isa, (isa - SPILL * ISA_COUNT_ONE) | ISA_COUNT_HAS_SPILLED))
         set_spilled(object, spilled(object) + SPILL);
     return isa_of(object);
 }
 
-static __attribute__((cold)) uintptr_t unspill(id object, uintptr_t isa) {
+[[gnu::cold]] static uintptr_t unspill(id object, uintptr_t isa) {
     HOLD(RETAIN_COUNT_LOCK);
     intptr_t left = spilled(object) - SPILL;
     if (swap_isa(object, &isa, isa + SPILL * ISA_COUNT_ONE - (left ? 0 : ISA_COUNT_HAS_SPILLED)))

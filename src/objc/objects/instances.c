@@ -3,6 +3,7 @@
 #include "objc/objects/object.h"
 #include "objc/support/diagnostics.h"
 
+#include <stdckdint.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,7 +16,7 @@ const uintptr_t darwin_objc_debug_isa_magic_value = ISA_IS_PACKED;
 typedef id bad_alloc_handler(Class cls);
 static bad_alloc_handler *on_bad_alloc;
 
-Class darwin_object_getClass(id object) { return object ? class_of(object) : NULL; }
+Class darwin_object_getClass(id object) { return object ? class_of(object) : nullptr; }
 int darwin_object_isClass(id object) {
     return object && class_has(class_of(object), CLASS_IS_META);
 }
@@ -26,7 +27,7 @@ const char *darwin_object_getClassName(id object) {
 
 Class darwin_object_setClass(id object, Class cls) {
     if (!object)
-        return NULL;
+        return nullptr;
     // Weak references rely on every object's class being initialized.
     if (cls->isa)
         class_initialize(cls);
@@ -65,7 +66,7 @@ static bool construct(id object, Class cls) {
     if (!method)
         return true;
     TRACE(PRINT_CXX_CTORS, "CXX: calling C++ constructors for class %s", state_of(cls)->name);
-    if (((id(*)(id, SEL))method->imp)(object, method->name))
+    if (((id (*)(id, SEL))method->imp)(object, method->name))
         return true;
     destruct(object, cls->superclass);
     return false;
@@ -73,8 +74,8 @@ static bool construct(id object, Class cls) {
 
 static id allocate(Class cls, size_t extra_bytes) {
     size_t size;
-    if (__builtin_add_overflow(class_instance_size(cls), extra_bytes, &size))
-        return NULL;
+    if (ckd_add(&size, class_instance_size(cls), extra_bytes))
+        return nullptr;
     id object = calloc(1, size < SMALLEST_OBJECT ? SMALLEST_OBJECT : size);
     uintptr_t packing = objc_options[DISABLE_NONPOINTER_ISA] ? 0 : ISA_IS_PACKED | ISA_COUNT_ONE;
     if (object)
@@ -83,17 +84,17 @@ static id allocate(Class cls, size_t extra_bytes) {
 }
 
 id darwin_class_createInstance(Class cls, size_t extra_bytes) {
-    id object = cls ? allocate(cls, extra_bytes) : NULL;
+    id object = cls ? allocate(cls, extra_bytes) : nullptr;
     if (!object || !class_has(cls, CLASS_NEEDS_CONSTRUCTING) || construct(object, cls))
         return object;
     free(object);
-    return NULL;
+    return nullptr;
 }
 
 unsigned darwin_class_createInstances(Class cls, size_t extra_bytes, id *results, unsigned wanted) {
     unsigned made = 0;
     while (wanted--)
-        made += (results[made] = darwin_class_createInstance(cls, extra_bytes)) != NULL;
+        made += (results[made] = darwin_class_createInstance(cls, extra_bytes)) != nullptr;
     return made;
 }
 
@@ -108,10 +109,10 @@ id darwin__objc_rootAllocWithZone(Class cls) {
 
 id darwin_objc_constructInstance(Class cls, id object) {
     if (!cls || !object)
-        return NULL;
+        return nullptr;
     realized(cls);
     atomic_init(&object->isa, (uintptr_t)cls);
-    return construct(object, cls) ? object : NULL;
+    return construct(object, cls) ? object : nullptr;
 }
 
 id darwin_object_copy(id object, size_t extra_bytes) {
@@ -120,7 +121,7 @@ id darwin_object_copy(id object, size_t extra_bytes) {
     Class cls = class_of(object);
     id copy = allocate(cls, extra_bytes);
     if (!copy)
-        return NULL;
+        return nullptr;
     memcpy(copy + 1, object + 1, class_instance_size(cls) + extra_bytes - sizeof *object);
     ivars_adopt_copied(copy, object);
     return copy;
@@ -143,5 +144,5 @@ void *darwin_objc_destructInstance(id object) {
 id darwin_object_dispose(id object) {
     if (is_in_memory(object))
         free(darwin_objc_destructInstance(object));
-    return NULL;
+    return nullptr;
 }

@@ -9,11 +9,11 @@
 
 // The word is either a plain pointer to the class, or, in objects that the runtime allocates,
 // packed: the class, these flags, and the retain count, which is 0 while deallocating.
-#define ISA_IS_PACKED UINT64_C(1)
-#define ISA_HAS_ASSOCIATIONS UINT64_C(2)
-#define ISA_IS_WEAKLY_REFERENCED UINT64_C(4)
-#define ISA_COUNT_HAS_SPILLED (UINT64_C(1) << 48) // part of it is in a table
-#define ISA_COUNT_ONE (UINT64_C(1) << 49)
+constexpr uint64_t ISA_IS_PACKED = 1;
+constexpr uint64_t ISA_HAS_ASSOCIATIONS = 2;
+constexpr uint64_t ISA_IS_WEAKLY_REFERENCED = 4;
+constexpr uint64_t ISA_COUNT_HAS_SPILLED = UINT64_C(1) << 48; // part of it is in a table
+constexpr uint64_t ISA_COUNT_ONE = UINT64_C(1) << 49;
 
 static inline uintptr_t isa_of(id object) {
     return atomic_load_explicit(&object->isa, memory_order_relaxed);
@@ -25,7 +25,7 @@ static inline Class class_in_isa(uintptr_t isa) { return (Class)(isa & ISA_CLASS
 static inline bool is_in_memory(id object) { return object && !((uintptr_t)object & TAGGED_MASK); }
 
 Class class_of_tagged(id object);
-void tagged_pointers_start(void);
+void tagged_pointers_start();
 
 static inline Class class_of(id object) {
     return (uintptr_t)object & TAGGED_MASK ? class_of_tagged(object) : class_in_isa(isa_of(object));
@@ -59,7 +59,7 @@ void darwin_objc_release(id object);
 void darwin_objc_storeStrong(id *location, id object);
 
 // pools.c
-void *darwin_objc_autoreleasePoolPush(void);
+void *darwin_objc_autoreleasePoolPush();
 void darwin_objc_autoreleasePoolPop(void *pool);
 id darwin__objc_rootAutorelease(id object);
 id darwin_objc_autorelease(id object);

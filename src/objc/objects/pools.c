@@ -1,4 +1,4 @@
-// Autorelease pools: one stack of objects per thread, in which NULL marks the start of a pool.
+// Autorelease pools: one stack of objects per thread, in which null marks the start of a pool.
 //
 // A function that returns an object to an ARC caller would autorelease it, only for the caller to
 // retain it. Instead it sets the object aside, and the caller's very next call claims it. One that
@@ -8,7 +8,7 @@
 #include "objc/support/diagnostics.h"
 #include "system/threads/threads.h"
 
-static _Thread_local struct {
+static thread_local struct {
     struct vector stack;
     id returned;
     const char *return_address;
@@ -17,10 +17,10 @@ static _Thread_local struct {
 
 static darwin_pthread_key_t exit_key;
 
-static void settle_returned(void) {
+static void settle_returned() {
     id object = pools.returned;
     if (object) {
-        pools.returned = NULL;
+        pools.returned = nullptr;
         darwin_objc_autorelease(object);
     }
 }
@@ -30,19 +30,18 @@ static void release_down_to(size_t count) {
         darwin_objc_release(pools.stack.items[--pools.stack.count]);
 }
 
-static void drain_at_exit(void *unused) {
-    (void)unused;
+static void drain_at_exit(void *) {
     release_down_to(0);
     vector_free(&pools.stack);
     pools.drains_at_exit = false;
 }
 
-static void create_exit_key(void) {
+static void create_exit_key() {
     if (darwin_pthread_key_create(&exit_key, drain_at_exit) != 0)
         objc_fatal("no thread-specific key is left for autorelease pools");
 }
 
-static __attribute__((cold)) void arrange_drain_at_exit(void) {
+[[gnu::cold]] static void arrange_drain_at_exit() {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, create_exit_key);
     darwin_pthread_setspecific(exit_key, &pools);
@@ -59,8 +58,8 @@ static inline void push(id object) {
 }
 
 // The token is the height of the stack.
-void *darwin_objc_autoreleasePoolPush(void) {
-    push(NULL);
+void *darwin_objc_autoreleasePoolPush() {
+    push(nullptr);
     return (void *)(uintptr_t)pools.stack.count;
 }
 
@@ -109,7 +108,7 @@ static inline bool claim(id object, const char *return_address) {
     if (pools.returned != object ||
         (uintptr_t)return_address - (uintptr_t)pools.return_address > CLAIM_DISTANCE)
         return false;
-    pools.returned = NULL;
+    pools.returned = nullptr;
     return true;
 }
 
@@ -132,7 +131,7 @@ id darwin_objc_unsafeClaimAutoreleasedReturnValue(id object) {
     return object;
 }
 
-void darwin__objc_autoreleasePoolPrint(void) {
+void darwin__objc_autoreleasePoolPrint() {
     settle_returned();
     objc_inform("##############");
     objc_inform("AUTORELEASE POOLS for thread %p", (void *)darwin_pthread_self());

@@ -19,12 +19,12 @@ static struct monitor *monitors[LOCK_STRIPES];
 
 static struct monitor *start_using(id object) {
     HOLD(SYNCHRONIZED_LOCKS + stripe_of(object));
-    struct monitor **list = &monitors[stripe_of(object)], *chosen = NULL;
+    struct monitor **list = &monitors[stripe_of(object)], *chosen = nullptr;
     for (struct monitor *monitor = *list; monitor; monitor = monitor->next)
         if (monitor->object == object || (!chosen && !monitor->users))
             chosen = monitor;
     if (!chosen) {
-        chosen = aligned_alloc(_Alignof(struct monitor), sizeof *chosen);
+        chosen = aligned_alloc(alignof(struct monitor), sizeof *chosen);
         if (!chosen)
             objc_fatal("out of memory");
         *chosen = (struct monitor){.next = *list};

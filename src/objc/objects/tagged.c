@@ -21,7 +21,7 @@ const unsigned darwin_objc_debug_taggedpointer_ext_payload_lshift =
     TAGGED_EXTENDED_PAYLOAD_LEFT_SHIFT;
 const unsigned darwin_objc_debug_taggedpointer_ext_payload_rshift = 12;
 
-void tagged_pointers_start(void) {
+void tagged_pointers_start() {
     if (objc_options[DISABLE_TAGGED_POINTERS])
         return;
     darwin_objc_debug_taggedpointer_mask = TAGGED_MASK;
@@ -40,7 +40,7 @@ static Class *slot_for(unsigned tag) {
     if (tag < BASIC_TAGS)
         return &darwin_objc_debug_taggedpointer_classes[TAGGED_SLOT_OF_TAG(tag)];
     tag -= FIRST_EXTENDED_TAG;
-    return tag < EXTENDED_TAGS ? &darwin_objc_debug_taggedpointer_ext_classes[tag] : NULL;
+    return tag < EXTENDED_TAGS ? &darwin_objc_debug_taggedpointer_ext_classes[tag] : nullptr;
 }
 
 void darwin__objc_registerTaggedPointerClass(uint16_t tag, Class cls) {
@@ -56,4 +56,4 @@ void darwin__objc_registerTaggedPointerClass(uint16_t tag, Class cls) {
     *slot = cls;
 }
 
-Class darwin__objc_getClassForTag(uint16_t tag) { return slot_for(tag) ? *slot_for(tag) : NULL; }
+Class darwin__objc_getClassForTag(uint16_t tag) { return slot_for(tag) ? *slot_for(tag) : nullptr; }

@@ -43,7 +43,7 @@ static void remove_referrer(id object, id *location) {
     if (other)
         map_erase(&referrers->others, other);
     else if (referrers->first == location)
-        referrers->first = NULL;
+        referrers->first = nullptr;
     else
         objc_inform("Attempted to unregister unknown __weak variable at %p. This is probably "
                     "incorrect use of objc_storeWeak() and objc_loadWeak(). Break on "
@@ -55,7 +55,7 @@ static void clear_referrer(id object, id *location) {
     if (!location || !peek(location))
         return;
     if (peek(location) == object)
-        poke(location, NULL);
+        poke(location, nullptr);
     else
         objc_inform("__weak variable at %p holds %p instead of %p. This is probably incorrect use "
                     "of objc_storeWeak() and objc_loadWeak(). Break on objc_weak_error to debug.",
@@ -84,7 +84,7 @@ static bool understands(id object, SEL question) {
 }
 
 static bool agrees(id object, SEL question) {
-    return understands(object, question) && objc_ask(object, question, NULL);
+    return understands(object, question) && objc_ask(object, question, nullptr);
 }
 
 static bool has_stock_counting(id object) {
@@ -105,7 +105,7 @@ static id track(id object, id *location, enum if_deallocating policy) {
         objc_fatal("Cannot form weak reference to instance (%p) of class %s. It is possible that "
                    "this object was over-released, or is in the process of deallocation.",
                    (void *)object, darwin_object_getClassName(object));
-    return NULL;
+    return nullptr;
 }
 
 static id store(id *location, id object, enum if_deallocating policy) {
@@ -132,18 +132,18 @@ id darwin_objc_storeWeakOrNil(id *location, id object) {
 }
 
 id darwin_objc_initWeak(id *location, id object) {
-    *location = NULL;
-    return object ? store(location, object, DIE) : NULL;
+    *location = nullptr;
+    return object ? store(location, object, DIE) : nullptr;
 }
 
 id darwin_objc_initWeakOrNil(id *location, id object) {
-    *location = NULL;
-    return object ? store(location, object, STORE_NIL) : NULL;
+    *location = nullptr;
+    return object ? store(location, object, STORE_NIL) : nullptr;
 }
 
 void darwin_objc_destroyWeak(id *location) {
     if (peek(location))
-        store(location, NULL, DIE);
+        store(location, nullptr, DIE);
 }
 
 id darwin_objc_loadWeakRetained(id *location) {
@@ -156,7 +156,7 @@ id darwin_objc_loadWeakRetained(id *location) {
             continue;
         bool is_alive = has_stock_counting(object) ? darwin__objc_rootTryRetain(object)
                                                    : agrees(object, SELECTOR(retain_weak));
-        return is_alive ? object : NULL;
+        return is_alive ? object : nullptr;
     }
 }
 
@@ -179,7 +179,7 @@ void darwin_objc_moveWeak(id *to, id *from) {
         if (is_in_memory(object))
             remove_referrer(object, from);
         *to = track(object, to, STORE_ANYWAY);
-        poke(from, NULL);
+        poke(from, nullptr);
         return;
     }
 }

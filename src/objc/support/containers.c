@@ -35,7 +35,7 @@ void vector_remove_at(struct vector *vector, size_t index) {
 
 void vector_free(struct vector *vector) {
     free(vector->items);
-    *vector = (struct vector){0};
+    *vector = (struct vector){};
 }
 
 long vector_index(const struct vector *vector, const void *item) {
@@ -56,7 +56,7 @@ static void *copy_out(const struct vector *vector, unsigned *count, bool reverse
     if (count)
         *count = vector->count;
     if (!vector->count)
-        return NULL;
+        return nullptr;
     void **copy = allocated(calloc(vector->count + 1, sizeof *copy));
     for (size_t i = 0; i < vector->count; i++)
         copy[i] = vector->items[reversed ? vector->count - 1 - i : i];
@@ -110,8 +110,8 @@ void map_reserve(struct map *map, size_t extra) {
 
 static inline struct map_entry *find(const struct map *map, const void *key, size_t hash,
                                      bool by_name) {
-    struct map_entry *entry = map->count ? probe(map, key, hash, by_name) : NULL;
-    return entry && entry->key ? entry : NULL;
+    struct map_entry *entry = map->count ? probe(map, key, hash, by_name) : nullptr;
+    return entry && entry->key ? entry : nullptr;
 }
 
 static inline struct map_entry *add(struct map *map, const void *key, size_t hash, bool by_name) {
@@ -150,7 +150,7 @@ void map_erase(struct map *map, struct map_entry *entry) {
             gap = at;
         }
     }
-    map->entries[gap] = (struct map_entry){0};
+    map->entries[gap] = (struct map_entry){};
     atomic_store_explicit(&map->count, map->count - 1, memory_order_relaxed);
 }
 
@@ -164,7 +164,7 @@ struct vector *map_vector(struct map *map, const void *key) {
 struct vector map_take_vector(struct map *map, const void *key) {
     struct map_entry *entry = map_find(map, key);
     if (!entry)
-        return (struct vector){0};
+        return (struct vector){};
     struct vector taken = *(struct vector *)entry->value;
     free(entry->value);
     map_erase(map, entry);

@@ -1,7 +1,6 @@
 // The runtime's vectors and hash maps. All zeros is an empty one, and none does any locking.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -17,7 +16,7 @@ struct vector {
 #define FOR_EACH(type, item, vector) \
     for (uint32_t item##_index = 0; item##_index < (vector).count; item##_index++) \
         for (type item = (vector).items[item##_index], *item##_once = (void *)1; item##_once; \
-             item##_once = NULL)
+             item##_once = nullptr)
 
 void vector_reserve(struct vector *vector, size_t extra);
 void vector_push(struct vector *vector, const void *item);
@@ -28,7 +27,7 @@ void vector_free(struct vector *vector);
 long vector_index(const struct vector *vector, const void *item);
 bool vector_remove(struct vector *vector, const void *item);
 
-// What the class_copy...List calls return: the items and a NULL, for the program to free, or NULL
+// What the class_copy...List calls return: the items and a null, for the program to free, or null
 // if there are none.
 void *vector_copy_out(const struct vector *vector, unsigned *count);
 void *vector_copy_out_reversed(const struct vector *vector, unsigned *count);
@@ -36,7 +35,7 @@ void *vector_copy_out_reversed(const struct vector *vector, unsigned *count);
 // Frees the vector too.
 void *vector_hand_out(struct vector *vector, unsigned *count);
 
-// An entry moves when another is added or erased. Keys are never NULL, and are not copied.
+// An entry moves when another is added or erased. Keys are never null, and are not copied.
 struct map_entry {
     const void *key;
     void *value;
@@ -53,7 +52,7 @@ static inline size_t hash_address(const void *address) {
     return (uintptr_t)address * UINT64_C(0x9e3779b97f4a7c15) >> 32;
 }
 
-// Keyed by address. `add` returns the key's entry, with a NULL value if it is new.
+// Keyed by address. `add` returns the key's entry, with a null value if it is new.
 struct map_entry *map_find(const struct map *map, const void *key);
 struct map_entry *map_add(struct map *map, const void *key);
 
@@ -64,7 +63,9 @@ struct map_entry *names_add(struct map *map, const char *name);
 void map_reserve(struct map *map, size_t extra);
 void map_erase(struct map *map, struct map_entry *entry);
 
-static inline void *value_of(const struct map_entry *entry) { return entry ? entry->value : NULL; }
+static inline void *value_of(const struct map_entry *entry) {
+    return entry ? entry->value : nullptr;
+}
 
 // For a map from addresses to vectors: the key's vector, made if need be.
 struct vector *map_vector(struct map *map, const void *key);

@@ -39,11 +39,11 @@ void objc_fatal(const char *format, ...) {
     abort();
 }
 
-// What follows "NAME=" in a variable of that name, or NULL.
+// What follows "NAME=" in a variable of that name, or null.
 static const char *value_if_named(const char *variable, const char *name) {
     size_t length = strlen(name);
     return strncmp(variable, name, length) == 0 && variable[length] == '=' ? variable + length + 1
-                                                                           : NULL;
+                                                                           : nullptr;
 }
 
 static bool means_yes(const char *value) {
@@ -51,7 +51,7 @@ static bool means_yes(const char *value) {
            strcasecmp(value, "on") == 0 || strcasecmp(value, "y") == 0 || strcmp(value, "1") == 0;
 }
 
-static void print_help(void) {
+static void print_help() {
     objc_inform("Objective-C runtime debugging. Set variable=YES to enable.");
     objc_inform("OBJC_HELP: describe available environment variables");
     for (int option = 0; option < OPTION_COUNT; option++)
@@ -68,7 +68,7 @@ static void read_variable(const char *variable) {
     }
 }
 
-void objc_read_options(void) {
+void objc_read_options() {
     if (getauxval(AT_SECURE))
         return;
     for (char **variable = *loader_program()->vars.environ; variable && *variable; variable++)

@@ -1,8 +1,6 @@
 // The OBJC_* environment variables, and messages that start with "objc[PID]: ".
 #pragma once
 
-#include <stdbool.h>
-
 #define OBJC_OPTIONS(X) \
     X(PRINT_OPTIONS, "list which options are set") \
     X(PRINT_IMAGES, "log image and library names as they are loaded") \
@@ -27,11 +25,11 @@ enum objc_option { OBJC_OPTIONS(OPTION_NUMBER) OPTION_COUNT };
 
 extern bool objc_options[OPTION_COUNT];
 
-void objc_read_options(void);
+void objc_read_options();
 
-void objc_inform(const char *format, ...) __attribute__((format(printf, 1, 2), cold));
+[[gnu::format(printf, 1, 2), gnu::cold]] void objc_inform(const char *format, ...);
 
 // Dies of SIGABRT.
-_Noreturn void objc_fatal(const char *format, ...) __attribute__((format(printf, 1, 2), cold));
+[[gnu::format(printf, 1, 2), gnu::cold, noreturn]] void objc_fatal(const char *format, ...);
 
 #define TRACE(option, ...) (objc_options[option] ? objc_inform(__VA_ARGS__) : (void)0)

@@ -40,7 +40,7 @@ void lock_drop(struct objc_lock *lock) {
     pthread_mutex_unlock(&lock->mutex);
 }
 
-void runtime_lock_wait(void) {
+void runtime_lock_wait() {
     struct objc_lock *lock = &objc_locks[RUNTIME_LOCK];
     unsigned depth = lock->depth;
     lock->depth = 0;
@@ -50,25 +50,25 @@ void runtime_lock_wait(void) {
     lock->depth = depth;
 }
 
-void runtime_lock_notify(void) { pthread_cond_broadcast(&runtime_changed); }
+void runtime_lock_notify() { pthread_cond_broadcast(&runtime_changed); }
 
 static bool was_threaded;
 
-static void take_all(void) {
+static void take_all() {
     for (int i = 0; i < LOCK_COUNT; i++)
         lock_take(&objc_locks[i]);
     was_threaded = darwin_pthread_is_threaded_np();
 }
 
-static void drop_all(void) {
+static void drop_all() {
     for (int i = 0; i < LOCK_COUNT; i++)
         lock_drop(&objc_locks[i]);
 }
 
-static void drop_all_in_child(void) {
+static void drop_all_in_child() {
     objc_forked_with_threads |= was_threaded;
-    pthread_cond_init(&runtime_changed, NULL);
+    pthread_cond_init(&runtime_changed, nullptr);
     drop_all();
 }
 
-void locks_guard_fork(void) { pthread_atfork(take_all, drop_all, drop_all_in_child); }
+void locks_guard_fork() { pthread_atfork(take_all, drop_all, drop_all_in_child); }

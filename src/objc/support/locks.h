@@ -6,7 +6,7 @@
 #include <pthread.h>
 
 struct objc_lock {
-    _Alignas(64) pthread_mutex_t mutex;
+    alignas(64) pthread_mutex_t mutex;
     _Atomic pthread_t owner;
     unsigned depth;
 };
@@ -37,21 +37,21 @@ void lock_drop(struct objc_lock *lock);
 bool lock_is_mine(const struct objc_lock *lock);
 
 // The runtime lock has a condition variable.
-void runtime_lock_wait(void);
-void runtime_lock_notify(void);
+void runtime_lock_wait();
+void runtime_lock_notify();
 
 static inline void lock_drop_held(struct objc_lock **held) { lock_drop(*held); }
 
 // Holds a lock until the block is left, even by an exception.
 #define HOLD_AS(name, lock) \
-    struct objc_lock *name __attribute__((cleanup(lock_drop_held), unused)) = lock_take(lock)
+    struct objc_lock *name [[gnu::cleanup(lock_drop_held), maybe_unused]] = lock_take(lock)
 #define HOLD(number) HOLD_AS(held_lock, &objc_locks[number])
 #define HOLD_BOTH(one, other) \
     HOLD_AS(outer_lock, &objc_locks[(one) < (other) ? (one) : (other)]); \
     HOLD_AS(inner_lock, &objc_locks[(one) < (other) ? (other) : (one)])
 
 // Makes fork wait until it can hold every lock, so that the child's tables are whole.
-void locks_guard_fork(void);
+void locks_guard_fork();
 
 // True in the child of a process that had several threads.
 extern bool objc_forked_with_threads;

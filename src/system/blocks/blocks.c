@@ -3,7 +3,6 @@
 #include "system/core/errors.h"
 
 #include <stdatomic.h>
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -70,7 +69,7 @@ static bool drop_reference(_Atomic int32_t *flags) {
 }
 
 static const struct helpers *helpers_of(const struct block *block) {
-    return block->flags & HAS_COPY_DISPOSE ? (const void *)block->descriptor->optional : NULL;
+    return block->flags & HAS_COPY_DISPOSE ? (const void *)block->descriptor->optional : nullptr;
 }
 
 void *darwin__Block_copy(const void *original) {
@@ -83,7 +82,7 @@ void *darwin__Block_copy(const void *original) {
     }
     struct block *copy = malloc(block->descriptor->size);
     if (!copy)
-        return NULL;
+        return nullptr;
     memcpy(copy, block, block->descriptor->size);
     int32_t kept_flags = block->flags & ~(REFERENCE_MASK | DEALLOCATING);
     atomic_init(&copy->flags, kept_flags | NEEDS_FREE | ONE_REFERENCE);
@@ -118,12 +117,12 @@ size_t darwin_Block_size(const struct block *block) { return block->descriptor->
 const char *darwin__Block_signature(const void *described) {
     const struct block *block = described;
     if (!(block->flags & HAS_SIGNATURE))
-        return NULL;
+        return nullptr;
     return block->descriptor->optional[helpers_of(block) ? 2 : 0];
 }
 
 int darwin__Block_has_signature(const void *block) {
-    return darwin__Block_signature(block) != NULL;
+    return darwin__Block_signature(block) != nullptr;
 }
 
 int darwin__Block_use_stret(const void *block) {

@@ -10,7 +10,7 @@ struct jump_buffer {
     int has_mask;
 };
 
-_Static_assert(sizeof(struct jump_buffer) <= ARCH_JMP_BUF_SIZE, "fits");
+static_assert(sizeof(struct jump_buffer) <= ARCH_JMP_BUF_SIZE, "fits");
 
 // Each setjmp saves the registers and jumps here, so this returns to the program.
 int context_finish_setjmp(struct jump_buffer *buffer, int save_mask) {
@@ -20,14 +20,14 @@ int context_finish_setjmp(struct jump_buffer *buffer, int save_mask) {
     return 0;
 }
 
-_Noreturn void darwin__longjmp(const struct jump_buffer *buffer, int value) {
+[[noreturn]] void darwin__longjmp(const struct jump_buffer *buffer, int value) {
     arch_long_jump(&buffer->registers, value ? value : 1);
 }
 
-_Noreturn void darwin_longjmp(const struct jump_buffer *buffer, int value) {
+[[noreturn]] void darwin_longjmp(const struct jump_buffer *buffer, int value) {
     if (buffer->has_mask)
         signals_set_mask(buffer->mask);
     darwin__longjmp(buffer, value);
 }
 
-void darwin_longjmperror(void) { dprintf(STDERR_FILENO, "longjmp botch.\n"); }
+void darwin_longjmperror() { dprintf(STDERR_FILENO, "longjmp botch.\n"); }

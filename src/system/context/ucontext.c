@@ -13,8 +13,8 @@ struct whole_context {
     struct darwin_mcontext registers;
 };
 
-_Static_assert(offsetof(struct whole_context, registers) == ARCH_UCONTEXT_REGISTERS_OFFSET,
-               "where context.S saves them");
+static_assert(offsetof(struct whole_context, registers) == ARCH_UCONTEXT_REGISTERS_OFFSET,
+              "where context.S saves them");
 
 static void describe_registers(struct whole_context *context, darwin_sigset_t mask) {
     context->header.uc_sigmask = mask;

@@ -72,7 +72,7 @@ int errno_to_darwin(int host) {
     return same_on_both(host) ? host : value_to_darwin(TABLE(errors), host, DARWIN_EIO);
 }
 
-long darwin_fail_from_host(void) { return darwin_fail(errno_to_darwin(errno)); }
+long darwin_fail_from_host() { return darwin_fail(errno_to_darwin(errno)); }
 
 void stop_program(const char *format, ...) {
     va_list arguments;

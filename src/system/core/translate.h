@@ -2,7 +2,6 @@
 // value has several partners, the first pair wins.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))

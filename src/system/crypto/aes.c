@@ -16,7 +16,7 @@ static uint32_t times_two(uint32_t bytes) {
 }
 
 // Each byte's inverse in the field, then an affine map. The powers of 3 are all the non-zero bytes.
-static void compute_substitutions(void) {
+static void compute_substitutions() {
     uint8_t powers[256] = {1};
     for (int i = 1; i < 256; i++)
         powers[i] = powers[i - 1] ^ times_two(powers[i - 1]);

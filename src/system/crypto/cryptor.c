@@ -3,7 +3,6 @@
 #include "system/crypto/aes.h"
 #include "system/crypto/common_crypto.h"
 
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,7 +26,7 @@ static bool is_stream(const struct cryptor *cryptor) { return cryptor->mode > CB
 int darwin_CCCryptorReset(struct cryptor *cryptor, const void *iv) {
     if (!cryptor)
         return CC_PARAMETER_ERROR;
-    memcpy(cryptor->chain, iv ? iv : (uint8_t[BLOCK]){0}, BLOCK);
+    memcpy(cryptor->chain, iv ? iv : (uint8_t[BLOCK]){}, BLOCK);
     cryptor->held_size = 0;
     return CC_SUCCESS;
 }
@@ -53,10 +52,9 @@ static int create(unsigned operation, unsigned mode, unsigned algorithm, unsigne
 // The tweak, the number of rounds and the options mean nothing to these modes.
 int darwin_CCCryptorCreateWithMode(unsigned operation, unsigned mode, unsigned algorithm,
                                    unsigned padding, const void *iv, const void *key,
-                                   size_t key_size, const void *tweak, size_t tweak_size,
-                                   struct stacked_ints rounds_and_options,
+                                   size_t key_size, [[maybe_unused]] const void *tweak,
+                                   [[maybe_unused]] size_t tweak_size, struct stacked_ints,
                                    struct cryptor **result) {
-    (void)tweak, (void)tweak_size, (void)rounds_and_options;
     return create(operation, mode, algorithm, padding, iv, key, key_size, result);
 }
 

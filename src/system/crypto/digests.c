@@ -66,7 +66,7 @@ void algorithm_finish(enum algorithm algorithm, void *state, uint8_t *result) {
 uint8_t *algorithm_digest(enum algorithm algorithm, const void *bytes, size_t size,
                           uint8_t *result) {
     if (!result || (!bytes && size))
-        return NULL;
+        return nullptr;
     union digest_state state;
     algorithm_start(algorithm, &state);
     algorithm_add(algorithm, &state, bytes, size);

@@ -24,6 +24,6 @@ void algorithm_start(enum algorithm algorithm, void *state);
 void algorithm_add(enum algorithm algorithm, void *state, const void *bytes, size_t size);
 void algorithm_finish(enum algorithm algorithm, void *state, uint8_t *result);
 
-// All three steps. Returns `result`, or NULL if a pointer is missing.
+// All three steps. Returns `result`, or null if a pointer is missing.
 uint8_t *algorithm_digest(enum algorithm algorithm, const void *bytes, size_t size,
                           uint8_t *result);

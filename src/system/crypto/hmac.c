@@ -15,7 +15,7 @@ struct hmac {
     uint8_t key[128];
 };
 
-_Static_assert(sizeof(struct hmac) <= 96 * sizeof(uint32_t), "must fit a CCHmacContext");
+static_assert(sizeof(struct hmac) <= 96 * sizeof(uint32_t), "must fit a CCHmacContext");
 
 static void start_with_key(struct hmac *hmac, uint8_t mask) {
     uint8_t block[sizeof hmac->key];

@@ -49,7 +49,7 @@ static void md2_compress(void *words, const uint8_t *block) {
     memcpy(state->digest, mixed, MD_SIZE);
 }
 
-void md2_start(struct md2 *state) { *state = (struct md2){0}; }
+void md2_start(struct md2 *state) { *state = (struct md2){}; }
 
 void md2_add(struct md2 *state, const void *bytes, size_t size) {
     struct block_digest blocks = {state, state->block, MD_SIZE, &state->length, md2_compress};

@@ -61,7 +61,7 @@ static uint64_t rotate_halves(uint64_t halves) {
 }
 
 static struct des schedule(uint64_t key) {
-    struct des des = {{0}};
+    struct des des = {{}};
     uint64_t halves = permute(key, BLOCK_BITS, key_order, sizeof key_order);
     for (int round = 0; round < ROUNDS; round++) {
         for (int shift = 0; shift < key_shifts[round]; shift++)

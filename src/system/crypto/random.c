@@ -11,9 +11,8 @@ int darwin_CCRandomGenerateBytes(void *bytes, size_t size) {
 }
 
 // There is one generator, whichever is named.
-const void *const darwin_kCCRandomDefault = NULL;
+const void *const darwin_kCCRandomDefault = nullptr;
 
-int darwin_CCRandomCopyBytes(const void *generator, void *bytes, size_t size) {
-    (void)generator;
+int darwin_CCRandomCopyBytes([[maybe_unused]] const void *generator, void *bytes, size_t size) {
     return darwin_CCRandomGenerateBytes(bytes, size);
 }

@@ -77,8 +77,8 @@ int darwin_dup2(int descriptor, int target) {
 
 int darwin_pipe(int ends[2]) { return darwin_result(pipe(ends)); }
 
-int darwin_getdtablesize(void) {
+int darwin_getdtablesize() {
     struct rlimit limit;
-    descriptors_exchange_limit(NULL, &limit);
+    descriptors_exchange_limit(nullptr, &limit);
     return limit.rlim_cur < DESCRIPTOR_LIMIT ? limit.rlim_cur : DESCRIPTOR_LIMIT;
 }

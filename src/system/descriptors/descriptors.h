@@ -5,7 +5,6 @@
 
 #include <signal.h>
 #include <stdatomic.h>
-#include <stdbool.h>
 #include <sys/resource.h>
 #include <sys/uio.h>
 
@@ -13,7 +12,7 @@ int darwin_close(int descriptor);
 int darwin_dup(int descriptor);
 int darwin_dup2(int descriptor, int target);
 int darwin_pipe(int ends[2]);
-int darwin_getdtablesize(void);
+int darwin_getdtablesize();
 
 // F_DUPFD and F_DUPFD_CLOEXEC. Leaves a Darwin errno.
 int descriptor_duplicate(int descriptor, int minimum, bool close_on_exec);
@@ -89,4 +88,4 @@ int descriptors_exchange_limit(const struct rlimit *limit, struct rlimit *old);
 
 // Call before starting a thread. Making room for hidden descriptors in the kernel's table takes
 // microseconds while the process has one thread, and some 10 ms once it has more.
-void descriptors_prepare_for_threads(void);
+void descriptors_prepare_for_threads();

@@ -20,10 +20,10 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static sigset_t mask_before_lock;
 static struct hidden_descriptor *all_hidden;
 
-static void register_fork_handlers(void);
+static void register_fork_handlers();
 
 // A signal handler may call dup2 or fork, which come here.
-static void enter(void) {
+static void enter() {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     sigset_t all, previous;
     sigfillset(&all);
@@ -33,10 +33,10 @@ static void enter(void) {
     mask_before_lock = previous;
 }
 
-static void leave(void) {
+static void leave() {
     sigset_t previous = mask_before_lock;
     pthread_mutex_unlock(&lock);
-    pthread_sigmask(SIG_SETMASK, &previous, NULL);
+    pthread_sigmask(SIG_SETMASK, &previous, nullptr);
 }
 
 static void release_number(int number) {
@@ -51,14 +51,14 @@ static void discard(struct hidden_descriptor *hidden) {
     release_number(atomic_exchange(&hidden->number, 0));
 }
 
-static void leave_in_child(void) {
+static void leave_in_child() {
     for (struct hidden_descriptor *hidden = all_hidden; hidden; hidden = hidden->next)
         if (hidden->closes_on_fork)
             discard(hidden);
     leave();
 }
 
-static void register_fork_handlers(void) { pthread_atfork(enter, leave, leave_in_child); }
+static void register_fork_handlers() { pthread_atfork(enter, leave, leave_in_child); }
 
 int descriptors_exchange_limit(const struct rlimit *limit, struct rlimit *old) {
     enter();
@@ -103,7 +103,7 @@ static int copy_out_of_sight(int descriptor) {
     return copy;
 }
 
-void descriptors_prepare_for_threads(void) {
+void descriptors_prepare_for_threads() {
     if (!__libc_single_threaded)
         return;
     int error = errno;

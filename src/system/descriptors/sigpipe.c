@@ -4,7 +4,7 @@
 #include <errno.h>
 #include <sys/socket.h>
 
-static sigset_t only_sigpipe(void) {
+static sigset_t only_sigpipe() {
     sigset_t set;
     sigemptyset(&set);
     sigaddset(&set, SIGPIPE);
@@ -22,8 +22,8 @@ void sigpipe_guard_end(const struct sigpipe_guard *guard) {
     int error = errno;
     sigset_t sigpipe = only_sigpipe();
     if (!guard->was_pending)
-        sigtimedwait(&sigpipe, NULL, &(struct timespec){0});
-    pthread_sigmask(SIG_SETMASK, &guard->previous_mask, NULL);
+        sigtimedwait(&sigpipe, nullptr, &(struct timespec){});
+    pthread_sigmask(SIG_SETMASK, &guard->previous_mask, nullptr);
     errno = error;
 }
 

@@ -52,7 +52,7 @@ static void lead(void *context) {
     size_t threads = useful_threads(loop->object.target);
     for (size_t started = 1; started < threads && started < loop->count; started++) {
         darwin_dispatch_retain(loop);
-        darwin_dispatch_async_f(or_default_queue(NULL), loop, help);
+        darwin_dispatch_async_f(or_default_queue(nullptr), loop, help);
     }
     iterate(loop);
     darwin_dispatch_group_wait(loop->unfinished, FOREVER);

@@ -49,7 +49,7 @@ void *darwin_dispatch_block_create(unsigned long flags, const void *body) {
         void (*copy)(struct dispatch_block *), (*dispose)(struct dispatch_block *);
     } descriptor = {0, sizeof(struct dispatch_block), copy_to_heap, dispose};
     if (flags & ~KNOWN_FLAGS)
-        return NULL;
+        return nullptr;
     struct dispatch_block block = {
         {darwin__NSConcreteStackBlock, HAS_COPY_AND_DISPOSE, 0, invoke, (const void *)&descriptor},
         body,
@@ -61,7 +61,7 @@ void *darwin_dispatch_block_create(unsigned long flags, const void *body) {
 void *darwin_dispatch_block_create_with_qos_class(unsigned long flags, unsigned class,
                                                   int relative_priority, const void *body) {
     return is_valid_qos(class, relative_priority) ? darwin_dispatch_block_create(flags, body)
-                                                  : NULL;
+                                                  : nullptr;
 }
 
 void darwin_dispatch_block_perform(unsigned long flags, const void *body) {

@@ -55,16 +55,16 @@ static int examine_descriptor(struct channel *channel) {
 // A negative descriptor comes with the reason why there is none.
 static struct channel *new_channel(unsigned long type, int fd, int error) {
     static const struct object_type channel_type = {destroy_channel};
-    struct channel *channel = new_object(&channel_type, sizeof *channel, NULL);
+    struct channel *channel = new_object(&channel_type, sizeof *channel, nullptr);
     channel->fd = fd;
     channel->is_random = type == RANDOM;
     channel->error = fd < 0 ? error : examine_descriptor(channel);
     channel->low_water = DEFAULT_LOW_WATER;
     channel->high_water = SIZE_MAX;
-    channel->gate = darwin_dispatch_queue_create("com.apple.libdispatch-io.barrierq", NULL);
+    channel->gate = darwin_dispatch_queue_create("com.apple.libdispatch-io.barrierq", nullptr);
     for (int direction = 0; direction < DIRECTIONS; direction++)
         channel->lanes[direction] =
-            darwin_dispatch_queue_create("com.apple.libdispatch-io.streamq", NULL);
+            darwin_dispatch_queue_create("com.apple.libdispatch-io.streamq", nullptr);
     channel->activity = darwin_dispatch_group_create();
     darwin_dispatch_group_enter(channel->activity);
     return channel;
@@ -121,7 +121,7 @@ static struct channel *with_cleanup(struct channel *channel, struct queue *queue
 struct channel *darwin_dispatch_io_create(unsigned long type, int fd, struct queue *queue,
                                           struct block *handler) {
     if (type > RANDOM)
-        return NULL;
+        return nullptr;
     return with_cleanup(new_channel(type, fd, DARWIN_EBADF), queue,
                         (struct cleanup){handler, 0, -1});
 }
@@ -130,7 +130,7 @@ struct channel *darwin_dispatch_io_create_with_path(unsigned long type, const ch
                                                     int mode, struct queue *queue,
                                                     struct block *handler) {
     if (type > RANDOM || path[0] != '/')
-        return NULL;
+        return nullptr;
     int fd = darwin_open(path, flags | DARWIN_O_NONBLOCK, mode);
     return with_cleanup(new_channel(type, fd, errno), queue, (struct cleanup){handler, 0, fd});
 }
@@ -138,7 +138,7 @@ struct channel *darwin_dispatch_io_create_with_path(unsigned long type, const ch
 struct channel *darwin_dispatch_io_create_with_io(unsigned long type, struct channel *parent,
                                                   struct queue *queue, struct block *handler) {
     if (type > RANDOM)
-        return NULL;
+        return nullptr;
     int error = parent->is_closed ? DARWIN_ECANCELED : parent->error;
     darwin_dispatch_group_enter(parent->activity);
     return with_cleanup(new_channel(type, error ? -1 : parent->fd, error), queue,
@@ -150,13 +150,13 @@ struct barrier {
     void *block;
 };
 
-static void do_nothing(void *context) { (void)context; }
+static void do_nothing(void *) {}
 
 // It holds the gate while the lanes drain.
 static void run_barrier(void *context) {
     struct barrier *barrier = context;
     for (int direction = 0; direction < DIRECTIONS; direction++)
-        darwin_dispatch_sync_f(barrier->channel->lanes[direction], NULL, do_nothing);
+        darwin_dispatch_sync_f(barrier->channel->lanes[direction], nullptr, do_nothing);
     call_and_release_block(barrier->block);
     darwin_dispatch_group_leave(barrier->channel->activity);
     darwin_dispatch_release(barrier->channel);

@@ -6,11 +6,11 @@
 
 #include <time.h>
 
-#define CONTINUOUS (UINT64_C(1) << 63)
-#define LATEST ((UINT64_C(1) << 62) - 1)
-#define WALL_CLOCK_NOW (~UINT64_C(1))
+constexpr uint64_t CONTINUOUS = UINT64_C(1) << 63;
+constexpr uint64_t LATEST = (UINT64_C(1) << 62) - 1;
+constexpr uint64_t WALL_CLOCK_NOW = ~UINT64_C(1);
 
-uint64_t current_deadline(void) { return clock_nanoseconds(CLOCK_MONOTONIC); }
+uint64_t current_deadline() { return clock_nanoseconds(CLOCK_MONOTONIC); }
 
 static bool on_wall_clock(uint64_t time) { return time >> 62 == 3; }
 
@@ -31,7 +31,7 @@ uint64_t darwin_dispatch_time(uint64_t when, int64_t delta) {
     if (when == FOREVER)
         return FOREVER;
     if (when == WALL_CLOCK_NOW)
-        return darwin_dispatch_walltime(NULL, delta);
+        return darwin_dispatch_walltime(nullptr, delta);
     if (on_wall_clock(when))
         return wall_time((__int128)-when + delta);
     uint64_t clock = when & CONTINUOUS, ticks = when & ~CONTINUOUS;

@@ -4,15 +4,14 @@
 #include "system/time/nanoseconds.h"
 
 #include <pthread.h>
-#include <stdbool.h>
 #include <stdint.h>
 
-#define FOREVER UINT64_MAX // both as a dispatch time and as a deadline
+constexpr uint64_t FOREVER = UINT64_MAX; // both as a dispatch time and as a deadline
 
 // What a wait returns when its time is up: KERN_OPERATION_TIMED_OUT.
 enum { TIMED_OUT = 49 };
 
-uint64_t current_deadline(void);
+uint64_t current_deadline();
 uint64_t deadline_of(uint64_t dispatch_time);
 
 // False once the deadline has passed.

@@ -65,7 +65,7 @@ struct data *darwin_dispatch_data_create(void *buffer, size_t size, struct queue
 }
 
 struct data *data_from_allocation(void *buffer, size_t size) {
-    return darwin_dispatch_data_create(buffer, size, NULL, &freeing);
+    return darwin_dispatch_data_create(buffer, size, nullptr, &freeing);
 }
 
 size_t darwin_dispatch_data_get_size(const struct data *data) { return data->size; }
@@ -78,7 +78,7 @@ static struct data *retained(struct data *data) {
 struct data *darwin_dispatch_data_create_concat(struct data *first, struct data *second) {
     if (first->size == 0 || second->size == 0)
         return retained(first->size ? first : second);
-    struct data *joined = new_data(first->piece_count + second->piece_count, NULL);
+    struct data *joined = new_data(first->piece_count + second->piece_count, nullptr);
     for (size_t i = 0; i < first->piece_count; i++)
         add_piece(joined, first->pieces[i]);
     for (size_t i = 0; i < second->piece_count; i++)
@@ -103,7 +103,7 @@ struct data *darwin_dispatch_data_create_subrange(struct data *data, size_t offs
         return retained(data);
     size_t last_offset = offset + size - 1;
     const struct piece *first = piece_at(data, &offset), *last = piece_at(data, &last_offset);
-    struct data *part = new_data(last - first + 1, NULL);
+    struct data *part = new_data(last - first + 1, nullptr);
     for (const struct piece *piece = first; piece <= last; piece++, offset = 0) {
         size_t end = piece == last ? last_offset + 1 : piece->size;
         add_piece(part, (struct piece){piece->owner, piece->bytes + offset, end - offset});
@@ -121,7 +121,7 @@ struct data *darwin_dispatch_data_create_map(struct data *data, const void **byt
         darwin_dispatch_retain(data);
     }
     if (bytes)
-        *bytes = data->size ? data->pieces->bytes : NULL;
+        *bytes = data->size ? data->pieces->bytes : nullptr;
     if (size)
         *size = data->size;
     return data;
@@ -141,7 +141,7 @@ int darwin_dispatch_data_apply(struct data *data, struct block *applier) {
     bool goes_on = true;
     for (size_t i = 0, offset = 0; i < data->piece_count && goes_on; i++) {
         const struct piece *piece = &data->pieces[i];
-        struct data *region = new_data(1, NULL);
+        struct data *region = new_data(1, nullptr);
         add_piece(region, *piece);
         goes_on = invoke(applier, region, offset, piece->bytes, piece->size);
         darwin_dispatch_release(region);

@@ -1,7 +1,6 @@
 // What libobjc and the frameworks need from dispatch.
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 // Every dispatch object's first word points here, where libobjc builds a class.
@@ -17,7 +16,7 @@ bool dispatch_try_retain(void *object);
 extern void (*dispatch_destruct_object)(void *object);
 
 // If set, called around each piece of asynchronous work.
-extern void *(*dispatch_push_autorelease_pool)(void);
+extern void *(*dispatch_push_autorelease_pool)();
 extern void (*dispatch_pop_autorelease_pool)(void *pool);
 
 // For the main thread's run loop: runs the main queue's next piece of work, waiting for one until
@@ -25,4 +24,4 @@ extern void (*dispatch_pop_autorelease_pool)(void *pool);
 bool dispatch_serve_main_queue(uint64_t deadline);
 
 // If set, called on any thread once work has been added to the main queue.
-extern void (*dispatch_main_queue_has_work)(void);
+extern void (*dispatch_main_queue_has_work)();

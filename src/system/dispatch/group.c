@@ -10,9 +10,9 @@ struct group {
     struct work_list notifications;
 };
 
-struct group *darwin_dispatch_group_create(void) {
-    static const struct object_type type = {0};
-    return new_object(&type, sizeof(struct group), NULL);
+struct group *darwin_dispatch_group_create() {
+    static const struct object_type type = {};
+    return new_object(&type, sizeof(struct group), nullptr);
 }
 
 void darwin_dispatch_group_enter(struct group *group) {

@@ -53,7 +53,7 @@ static void make_report(void *context) {
     free(report);
 }
 
-// A read hands over what it has gathered. A write shows what is left, or NULL if nothing is.
+// A read hands over what it has gathered. A write shows what is left, or null if nothing is.
 static void send_report(struct operation *operation, bool is_last) {
     struct report *report = dispatch_allocate(sizeof *report);
     *report = (struct report){operation, operation->data, is_last};
@@ -63,7 +63,7 @@ static void send_report(struct operation *operation, bool is_last) {
     else if (!is_last)
         darwin_dispatch_retain(report->data);
     if (report->data->size == 0 && (!is_read || (operation->error && !operation->is_single)))
-        report->data = NULL;
+        report->data = nullptr;
     darwin_dispatch_async_f(operation->reports, report, make_report);
 }
 
@@ -170,7 +170,7 @@ static void start(struct channel *channel, struct operation request, struct queu
     operation->interval = channel->interval;
     operation->handler = darwin__Block_copy(request.handler);
     operation->reports =
-        darwin_dispatch_queue_create_with_target("com.apple.libdispatch-io.opq", NULL, queue);
+        darwin_dispatch_queue_create_with_target("com.apple.libdispatch-io.opq", nullptr, queue);
     operation->error = channel->is_closed ? DARWIN_ECANCELED : channel->error;
     darwin_dispatch_retain(channel);
     darwin_dispatch_retain(operation->data);
@@ -180,11 +180,13 @@ static void start(struct channel *channel, struct operation request, struct queu
 
 static struct operation read_request(off_t offset, size_t size, struct block *handler) {
     struct data *nothing_yet = &darwin__dispatch_data_empty;
-    return (struct operation){NULL, READING, offset, size, .data = nothing_yet, .handler = handler};
+    return (struct operation){nullptr,           READING, offset, size, .data = nothing_yet,
+                              .handler = handler};
 }
 
 static struct operation write_request(off_t offset, struct data *data, struct block *handler) {
-    return (struct operation){NULL, WRITING, offset, data->size, .data = data, .handler = handler};
+    return (struct operation){nullptr,    WRITING,      offset,
+                              data->size, .data = data, .handler = handler};
 }
 
 void darwin_dispatch_io_read(struct channel *channel, off_t offset, size_t size,

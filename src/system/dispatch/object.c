@@ -132,8 +132,8 @@ void darwin_dispatch_activate(struct object *object) {
 }
 
 // No work runs at any other priority than the process's.
-void darwin_dispatch_set_qos_class_floor(struct object *object, unsigned class, int priority) {
-    (void)class, (void)priority;
+void darwin_dispatch_set_qos_class_floor(struct object *object, [[maybe_unused]] unsigned class,
+                                         [[maybe_unused]] int priority) {
     if (!object->inactive)
         dispatch_misused("dispatch_set_qos_class_floor called on an active object");
 }

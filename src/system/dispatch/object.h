@@ -20,7 +20,7 @@ struct object_type {
 
 struct object {
     void *isa;
-    const struct object_type *type; // NULL for a global object, which is never freed or changed
+    const struct object_type *type; // null for a global object, which is never freed or changed
     _Atomic long references;
     _Atomic int suspensions;
     _Atomic bool inactive; // which counts as one suspension
@@ -41,4 +41,4 @@ void darwin_dispatch_resume(struct object *object);
 void darwin_dispatch_suspend(struct object *object);
 
 // Ends the program, as Darwin does.
-_Noreturn void dispatch_misused(const char *problem);
+[[noreturn]] void dispatch_misused(const char *problem);

@@ -9,7 +9,7 @@ enum { DONE = ~0L, HAS_WAITERS = 1 };
 
 static void await_done(_Atomic long *predicate) {
     for (long state; (state = atomic_fetch_or(predicate, HAS_WAITERS)) != DONE;)
-        futex_wait((futex_word *)predicate, state | HAS_WAITERS, FUTEX_IN_PROCESS, NULL);
+        futex_wait((futex_word *)predicate, state | HAS_WAITERS, FUTEX_IN_PROCESS, nullptr);
 }
 
 void darwin_dispatch_once_f(_Atomic long *predicate, void *context, dispatch_function *function) {
@@ -18,7 +18,7 @@ void darwin_dispatch_once_f(_Atomic long *predicate, void *context, dispatch_fun
         return;
     if ((state & ~HAS_WAITERS) == self)
         dispatch_misused("trying to lock recursively");
-    if (!atomic_compare_exchange_strong(predicate, &(long){0}, self)) {
+    if (!atomic_compare_exchange_strong(predicate, &(long){}, self)) {
         await_done(predicate);
         return;
     }

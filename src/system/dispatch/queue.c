@@ -26,7 +26,7 @@ static const struct {
 
 static struct queue global_queues[COUNT_OF(classes)];
 
-static void make_global_queues(void) {
+static void make_global_queues() {
     for (size_t i = 0; i < COUNT_OF(classes); i++)
         global_queues[i] =
             (struct queue){GLOBAL_OBJECT, classes[i].label, true, classes[i].qos_class};
@@ -39,7 +39,7 @@ struct queue *darwin_dispatch_get_global_queue(long identifier, unsigned long fl
     for (size_t i = 0; i < COUNT_OF(classes) && !(flags & ~OVERCOMMIT); i++)
         if (identifier == classes[i].qos_class || identifier == classes[i].priority)
             return &global_queues[i];
-    return NULL;
+    return nullptr;
 }
 
 struct queue *or_default_queue(struct queue *queue) {
@@ -61,7 +61,7 @@ struct queue_attributes {
 struct queue_attributes darwin__dispatch_queue_attr_concurrent = {GLOBAL_OBJECT, {true}};
 
 static struct queue_settings settings_of(const struct queue_attributes *attributes) {
-    return attributes ? attributes->settings : (struct queue_settings){0};
+    return attributes ? attributes->settings : (struct queue_settings){};
 }
 
 // The list only grows, so it needs no lock that a fork could leave held.
@@ -70,7 +70,7 @@ static struct queue_attributes *attributes_for(struct queue_settings settings) {
     for (; memcmp(&found->settings, &settings, sizeof settings) != 0; found = found->next) {
         if (found->next)
             continue;
-        struct queue_attributes *added = dispatch_allocate(sizeof *added), *none = NULL;
+        struct queue_attributes *added = dispatch_allocate(sizeof *added), *none = nullptr;
         *added = (struct queue_attributes){GLOBAL_OBJECT, settings};
         if (!atomic_compare_exchange_strong(&found->next, &none, added))
             free(added);
@@ -124,22 +124,22 @@ struct queue *darwin_dispatch_queue_create_with_target(const char *label, const 
 }
 
 struct queue *darwin_dispatch_queue_create(const char *label, const void *attributes) {
-    return darwin_dispatch_queue_create_with_target(label, attributes, NULL);
+    return darwin_dispatch_queue_create_with_target(label, attributes, nullptr);
 }
 
 // A workloop is a serial queue that may reorder work by priority, and here all has the same.
 struct queue *darwin_dispatch_workloop_create(const char *label) {
-    return darwin_dispatch_queue_create(label, NULL);
+    return darwin_dispatch_queue_create(label, nullptr);
 }
 
 struct queue *darwin_dispatch_workloop_create_inactive(const char *label) {
-    return darwin_dispatch_queue_create(label,
-                                        darwin_dispatch_queue_attr_make_initially_inactive(NULL));
+    return darwin_dispatch_queue_create(
+        label, darwin_dispatch_queue_attr_make_initially_inactive(nullptr));
 }
 
-struct queue *darwin_dispatch_get_current_queue(void) {
+struct queue *darwin_dispatch_get_current_queue() {
     const struct queue_frame *frame = current_queue_frame();
-    return or_default_queue(frame ? frame->queue : NULL);
+    return or_default_queue(frame ? frame->queue : nullptr);
 }
 
 const char *darwin_dispatch_queue_get_label(const struct queue *queue) {

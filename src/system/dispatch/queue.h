@@ -28,7 +28,7 @@ struct work_list {
 };
 
 static inline void append_work(struct work_list *list, struct work *work) {
-    work->next = NULL;
+    work->next = nullptr;
     *(list->first ? &list->last->next : &list->first) = work;
     list->last = work;
 }
@@ -88,7 +88,7 @@ struct queue_frame {
     const struct queue_frame *outer;
 };
 
-const struct queue_frame *current_queue_frame(void);
+const struct queue_frame *current_queue_frame();
 void call_on_queue(struct queue *queue, bool is_barrier, void *context,
                    dispatch_function *function);
 
@@ -104,7 +104,7 @@ void call_block(void *block);
 void call_and_release_block(void *block);
 bool is_barrier_block(const void *block);
 
-struct group *darwin_dispatch_group_create(void);
+struct group *darwin_dispatch_group_create();
 void darwin_dispatch_group_enter(struct group *group);
 void darwin_dispatch_group_leave(struct group *group);
 long darwin_dispatch_group_wait(struct group *group, uint64_t timeout);

@@ -20,8 +20,8 @@ static void destroy_semaphore(struct object *object) {
 struct semaphore *darwin_dispatch_semaphore_create(long value) {
     static const struct object_type type = {destroy_semaphore};
     if (value < 0)
-        return NULL;
-    struct semaphore *semaphore = new_object(&type, sizeof *semaphore, NULL);
+        return nullptr;
+    struct semaphore *semaphore = new_object(&type, sizeof *semaphore, nullptr);
     semaphore->value = semaphore->initial_value = value;
     sem_init(&semaphore->wakeups, 0, 0);
     return semaphore;

@@ -5,7 +5,7 @@
 #include "system/kqueue/abi.h"
 
 enum { STRICT_TIMER = 0x1, VNODE_EVENTS = 0x17f };
-#define PROCESS_EVENTS 0xe8000000u
+constexpr uint32_t PROCESS_EVENTS = 0xe8000000;
 
 const struct source_type darwin__dispatch_source_type_data_add = {ADD, PROGRAM},
                          darwin__dispatch_source_type_data_or = {OR, PROGRAM},
@@ -69,7 +69,7 @@ static void stop_listening(struct source *source) {
 
 static void drop_handlers(struct source *source) {
     for (int kind = 0; kind < HANDLER_KINDS; kind++)
-        set_handler(source, kind, (struct handler){0});
+        set_handler(source, kind, (struct handler){});
 }
 
 static void finish(struct source *source) {
@@ -85,7 +85,7 @@ static void announce_registration(struct source *source) {
     pthread_mutex_lock(&source->lock);
     call_handler(source, ON_REGISTRATION);
     pthread_mutex_unlock(&source->lock);
-    set_handler(source, ON_REGISTRATION, (struct handler){0});
+    set_handler(source, ON_REGISTRATION, (struct handler){});
 }
 
 static void hand_over_events(struct source *source) {
@@ -165,7 +165,7 @@ struct source *darwin_dispatch_source_create(const struct source_type *type, uin
     static const struct object_type source_type = {destroy_source, resume_source, retarget_source};
     bool lacks_mask = type->origin == KQUEUE && type->allowed_mask && !mask;
     if ((mask & ~(uintptr_t)type->allowed_mask) || lacks_mask || (type->origin != KQUEUE && handle))
-        return NULL;
+        return nullptr;
     struct source *source = new_object(&source_type, sizeof *source, or_default_queue(queue));
     source->type = type;
     source->handle = handle;

@@ -21,7 +21,7 @@ static void drop_specific(struct specific **link) {
     struct specific *specific = *link;
     *link = specific->next;
     if (specific->destructor)
-        darwin_dispatch_async_f(or_default_queue(NULL), specific->value, specific->destructor);
+        darwin_dispatch_async_f(or_default_queue(nullptr), specific->value, specific->destructor);
     free(specific);
 }
 
@@ -44,15 +44,15 @@ void darwin_dispatch_queue_set_specific(struct queue *queue, const void *key, vo
 void *darwin_dispatch_queue_get_specific(struct queue *queue, const void *key) {
     pthread_mutex_lock(&queue->lock);
     const struct specific *specific = *find_specific(queue, key);
-    void *value = specific ? specific->value : NULL;
+    void *value = specific ? specific->value : nullptr;
     pthread_mutex_unlock(&queue->lock);
     return value;
 }
 
 void *darwin_dispatch_get_specific(const void *key) {
     const struct queue_frame *frame = current_queue_frame();
-    void *value = NULL;
-    for (struct queue *queue = frame ? frame->queue : NULL; queue && !value;
+    void *value = nullptr;
+    for (struct queue *queue = frame ? frame->queue : nullptr; queue && !value;
          queue = queue->object.target)
         value = darwin_dispatch_queue_get_specific(queue, key);
     return value;

@@ -75,7 +75,7 @@ static void fire_due_timers(uint64_t now) {
 }
 
 // A timer with a tiny interval is always due. Without a rest, nobody else would get the lock.
-static uint64_t next_wake_up(void) {
+static uint64_t next_wake_up() {
     enum { REST_NANOSECONDS = 50000 };
     if (!timers.count)
         return FOREVER;
@@ -92,15 +92,15 @@ static void *keep_time(void *unused) {
     return unused;
 }
 
-static void forget_timers(void) { timers = (__typeof__(timers)){0}; }
+static void forget_timers() { timers = (typeof(timers)){}; }
 
-static void watch_for_fork(void) { pthread_atfork(NULL, NULL, forget_timers); }
+static void watch_for_fork() { pthread_atfork(nullptr, nullptr, forget_timers); }
 
 void set_timer(struct timer *timer, uint64_t deadline, uint64_t interval) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, watch_for_fork);
     pthread_mutex_lock(&timers.lock);
-    if (!timers.heap && deadline != FOREVER && threads_start_helper(keep_time, NULL) != 0)
+    if (!timers.heap && deadline != FOREVER && threads_start_helper(keep_time, nullptr) != 0)
         stop_program("dispatch: cannot start the timers' thread");
     timer->interval = interval ? interval : 1;
     reschedule(timer, deadline);
@@ -114,8 +114,7 @@ struct delayed_work {
     struct work *work;
 };
 
-static void submit_delayed(struct timer *timer, uint64_t expirations) {
-    (void)expirations;
+static void submit_delayed(struct timer *timer, [[maybe_unused]] uint64_t expirations) {
     submit_work(((struct delayed_work *)timer)->work);
     free(timer);
 }

@@ -35,7 +35,7 @@ static int update_filter(uintptr_t handle, int16_t filter, bool is_level) {
             change.fflags |= source->mask;
         }
     }
-    return kqueue_private_kevent(watcher.kqueue, &change, 1, NULL, 0, NULL);
+    return kqueue_private_kevent(watcher.kqueue, &change, 1, nullptr, 0, nullptr);
 }
 
 static void distribute(const struct darwin_kevent *event) {
@@ -50,26 +50,26 @@ static void distribute(const struct darwin_kevent *event) {
 static void *watch(void *kqueue) {
     struct darwin_kevent events[16];
     while (true) {
-        int count = kqueue_private_kevent(kqueue, NULL, 0, events, COUNT_OF(events), NULL);
+        int count = kqueue_private_kevent(kqueue, nullptr, 0, events, COUNT_OF(events), nullptr);
         pthread_mutex_lock(&watcher.lock);
         for (int i = 0; i < count; i++)
             distribute(&events[i]);
         pthread_mutex_unlock(&watcher.lock);
     }
-    return NULL;
+    return nullptr;
 }
 
-static void forget_watcher(void) { watcher = (__typeof__(watcher)){0}; }
+static void forget_watcher() { watcher = (typeof(watcher)){}; }
 
-static void watch_for_fork(void) { pthread_atfork(NULL, NULL, forget_watcher); }
+static void watch_for_fork() { pthread_atfork(nullptr, nullptr, forget_watcher); }
 
-static void lock_watcher(void) {
+static void lock_watcher() {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, watch_for_fork);
     pthread_mutex_lock(&watcher.lock);
 }
 
-static void start_watcher(void) {
+static void start_watcher() {
     if (!(watcher.kqueue = kqueue_create_private()) || threads_start_helper(watch, watcher.kqueue))
         stop_program("dispatch: cannot start watching for events");
 }

@@ -5,12 +5,12 @@
 
 #include <stdlib.h>
 
-void *(*dispatch_push_autorelease_pool)(void);
+void *(*dispatch_push_autorelease_pool)();
 void (*dispatch_pop_autorelease_pool)(void *pool);
 
-static _Thread_local const struct queue_frame *innermost_frame;
+static thread_local const struct queue_frame *innermost_frame;
 
-const struct queue_frame *current_queue_frame(void) {
+const struct queue_frame *current_queue_frame() {
     static const struct queue_frame main_frame = {&darwin__dispatch_main_q};
     return !innermost_frame && darwin_pthread_main_np() ? &main_frame : innermost_frame;
 }
@@ -19,7 +19,7 @@ static void leave_frame(const struct queue_frame *frame) { innermost_frame = fra
 
 void call_on_queue(struct queue *queue, bool is_barrier, void *context,
                    dispatch_function *function) {
-    __attribute__((cleanup(leave_frame)))
+    [[gnu::cleanup(leave_frame)]]
     const struct queue_frame frame = {queue, is_barrier, current_queue_frame()};
     innermost_frame = &frame;
     function(context);
@@ -52,7 +52,7 @@ static void change_target(struct queue *queue, struct work *change) {
     struct queue *previous = queue->object.target;
     queue->object.target = change->new_target;
     *change = (struct work){.function = darwin_dispatch_release, .context = previous};
-    change->queue = or_default_queue(NULL);
+    change->queue = or_default_queue(nullptr);
     run_on_worker(change);
 }
 
@@ -139,8 +139,8 @@ struct work *new_block_work(struct queue *queue, const void *block) {
 void submit_work(struct work *work) { enter_queue(work->queue, work); }
 
 void run_work(struct work *work) {
-    void *(*push)(void) = dispatch_push_autorelease_pool;
-    void *pool = push ? push() : NULL;
+    void *(*push)() = dispatch_push_autorelease_pool;
+    void *pool = push ? push() : nullptr;
     call_on_queue(work->queue, work->is_barrier, work->context, work->function);
     if (push)
         dispatch_pop_autorelease_pool(pool);
@@ -171,9 +171,9 @@ static void leave_and_release(struct queue **queue) {
 // The caller runs the work itself, unless it belongs on the main thread.
 static void run_and_wait(struct queue *queue, bool is_barrier, void *context,
                          dispatch_function *function) {
-    struct caller caller = {0};
-    struct work work = {
-        NULL, function, context, queue, .is_barrier = is_barrier, .caller = &caller};
+    struct caller caller = {};
+    struct work work = {nullptr,          function, context, queue, .is_barrier = is_barrier,
+                        .caller = &caller};
     refuse_deadlock(queue);
     darwin_dispatch_retain(queue);
     sem_init(&caller.woken, 0, 0);
@@ -184,7 +184,7 @@ static void run_and_wait(struct queue *queue, bool is_barrier, void *context,
         darwin_dispatch_release(queue);
         return;
     }
-    __attribute__((cleanup(leave_and_release))) struct queue *held = queue;
+    [[gnu::cleanup(leave_and_release)]] struct queue *held = queue;
     call_on_queue(held, is_barrier, context, function);
 }
 

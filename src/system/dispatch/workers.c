@@ -18,7 +18,7 @@ enum { SHARED, OVERCOMMITTED, POOL_COUNT };
 static const int worker_limits[POOL_COUNT] = {64, 512};
 static struct pool pools[POOL_COUNT], main_pool;
 
-#define IDLE_LIFETIME (UINT64_C(5) * NANOSECONDS_PER_SECOND)
+constexpr uint64_t IDLE_LIFETIME = UINT64_C(5) * NANOSECONDS_PER_SECOND;
 
 static struct work *await_work(struct pool *pool, uint64_t deadline) {
     while (!pool->ready.first && wait_until(&pool->has_work, &pool->lock, deadline))
@@ -27,14 +27,14 @@ static struct work *await_work(struct pool *pool, uint64_t deadline) {
 }
 
 // Finishing a piece of work often readies the next. The worker takes that itself, waking no other.
-static _Thread_local struct work **follow_up;
+static thread_local struct work **follow_up;
 
 static struct work *run_and_follow_up(struct pool *pool, struct work *work) {
-    struct work *next = NULL;
+    struct work *next = nullptr;
     run_work(work);
-    follow_up = pool == &pools[OVERCOMMITTED] ? &next : NULL;
+    follow_up = pool == &pools[OVERCOMMITTED] ? &next : nullptr;
     finish_work(work);
-    follow_up = NULL;
+    follow_up = nullptr;
     return next;
 }
 
@@ -59,19 +59,19 @@ static void *work_for(void *context) {
     pool->available--;
     pool->workers--;
     pthread_mutex_unlock(&pool->lock);
-    return NULL;
+    return nullptr;
 }
 
-static void forget_workers(void) {
+static void forget_workers() {
     for (int kind = 0; kind < POOL_COUNT; kind++)
-        pools[kind] = (struct pool){0};
+        pools[kind] = (struct pool){};
 }
 
-static void watch_for_fork(void) { pthread_atfork(NULL, NULL, forget_workers); }
+static void watch_for_fork() { pthread_atfork(nullptr, nullptr, forget_workers); }
 
 static void add_worker(struct pool *pool) {
     struct thread *thread;
-    if (darwin_pthread_create(&thread, NULL, work_for, pool) == 0) {
+    if (darwin_pthread_create(&thread, nullptr, work_for, pool) == 0) {
         pool->workers++;
         pool->available++;
     } else if (pool->workers == 0) {
@@ -96,7 +96,7 @@ void run_on_worker(struct work *work) {
     pthread_cond_signal(&pool->has_work);
 }
 
-void (*dispatch_main_queue_has_work)(void);
+void (*dispatch_main_queue_has_work)();
 
 void run_on_main_thread(struct work *work) {
     pthread_mutex_lock(&main_pool.lock);
@@ -118,7 +118,7 @@ bool dispatch_serve_main_queue(uint64_t deadline) {
     return true;
 }
 
-_Noreturn void darwin_dispatch_main(void) {
+[[noreturn]] void darwin_dispatch_main() {
     if (!darwin_pthread_main_np())
         dispatch_misused("dispatch_main() must be called on the main thread");
     while (true)

@@ -22,14 +22,14 @@ static struct outcome *outcome_of(const struct darwin_aiocb *request) {
     for (int i = 0; request && i < MAX_REQUESTS; i++)
         if (outcomes[i].request == request)
             return &outcomes[i];
-    return NULL;
+    return nullptr;
 }
 
 static struct outcome *claim_outcome(const struct darwin_aiocb *request) {
     struct outcome *outcome = outcome_of(request);
     for (int i = 0; !outcome && i < MAX_REQUESTS; i++)
         if (atomic_compare_exchange_strong(&outcomes[i].request,
-                                           &(const struct darwin_aiocb *){NULL}, request))
+                                           &(const struct darwin_aiocb *){nullptr}, request))
             outcome = &outcomes[i];
     return outcome;
 }
@@ -111,7 +111,7 @@ ssize_t darwin_aio_return(const struct darwin_aiocb *request) {
     if (!outcome)
         return darwin_fail(DARWIN_EINVAL);
     ssize_t result = outcome->result;
-    outcome->request = NULL;
+    outcome->request = nullptr;
     return result;
 }
 

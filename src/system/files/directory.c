@@ -32,7 +32,7 @@ static bool names_hidden_descriptor(int directory, const char *name) {
         return false;
     int error = errno;
     struct stat listed, descriptors;
-    bool hidden = descriptor_has((int)strtol(name, NULL, 10), DESCRIPTOR_HIDDEN) &&
+    bool hidden = descriptor_has((int)strtol(name, nullptr, 10), DESCRIPTOR_HIDDEN) &&
                   fstat(directory, &listed) == 0 && stat("/proc/self/fd", &descriptors) == 0 &&
                   listed.st_dev == descriptors.st_dev && listed.st_ino == descriptors.st_ino;
     errno = error;
@@ -87,7 +87,7 @@ static struct directory_stream *new_stream(int fd, off_t position) {
     struct directory_stream *stream = malloc(sizeof *stream);
     if (stream) {
         set_reader(&stream->reader, fd, position);
-        pthread_mutex_init(&stream->lock, NULL);
+        pthread_mutex_init(&stream->lock, nullptr);
     }
     return stream;
 }
@@ -95,7 +95,7 @@ static struct directory_stream *new_stream(int fd, off_t position) {
 struct directory_stream *darwin_opendir(const char *path) {
     int fd = darwin_open(path, DARWIN_O_DIRECTORY | DARWIN_O_NONBLOCK | DARWIN_O_CLOEXEC, 0);
     if (fd < 0)
-        return NULL;
+        return nullptr;
     struct directory_stream *stream = new_stream(fd, 0);
     if (!stream)
         close_after(fd, 0);
@@ -103,18 +103,17 @@ struct directory_stream *darwin_opendir(const char *path) {
 }
 
 // The flags are about whiteouts and union mounts, which Linux never shows.
-struct directory_stream *darwin___opendir2(const char *path, int flags) {
-    (void)flags;
+struct directory_stream *darwin___opendir2(const char *path, [[maybe_unused]] int flags) {
     return darwin_opendir(path);
 }
 
 struct directory_stream *darwin_fdopendir(int fd) {
     struct darwin_stat status;
     if (darwin_fstat(fd, &status) < 0)
-        return NULL;
+        return nullptr;
     if (!S_ISDIR(status.st_mode)) {
         errno = DARWIN_ENOTDIR;
-        return NULL;
+        return nullptr;
     }
     fcntl(fd, F_SETFD, FD_CLOEXEC);
     return new_stream(fd, lseek(fd, 0, SEEK_CUR));
@@ -140,7 +139,7 @@ int read_entry(struct directory_stream *stream, entry_converter *convert, void *
         take_entry(&stream->reader);
     }
     pthread_mutex_unlock(&stream->lock);
-    *result = status > 0 ? record : NULL;
+    *result = status > 0 ? record : nullptr;
     return status < 0 ? errno : 0;
 }
 
@@ -177,7 +176,7 @@ ssize_t read_entries(int fd, entry_converter *convert, char *buffer, size_t size
     const struct dirent64 *host;
     size_t used = 0;
     int status;
-    while ((status = peek_entry(&reader, &host)) > 0 && convert(host, NULL) <= size - used) {
+    while ((status = peek_entry(&reader, &host)) > 0 && convert(host, nullptr) <= size - used) {
         used += convert(host, buffer + used);
         take_entry(&reader);
         if (reader.used == reader.filled)

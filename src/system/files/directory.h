@@ -11,7 +11,7 @@ struct directory_reader {
     int fd; // first, where the dirfd macro of old SDKs looks for it
     size_t used, filled, batch_size;
     off_t position; // of the next entry
-    _Alignas(struct dirent64) char batch[32768];
+    alignas(struct dirent64) char batch[32768];
 };
 
 // What a DIR is.
@@ -29,7 +29,7 @@ void stop_reading(struct directory_reader *reader);
 int peek_entry(struct directory_reader *reader, const struct dirent64 **entry);
 void take_entry(struct directory_reader *reader);
 
-// Converts an entry and returns the size of the record, or only measures it if `record` is NULL.
+// Converts an entry and returns the size of the record, or only measures it if `record` is null.
 typedef size_t entry_converter(const struct dirent64 *host, void *record);
 
 // readdir_r, getdirentries and scandir for either layout of dirent.

@@ -3,7 +3,6 @@
 
 #include "system/files/abi.h"
 
-#include <stdbool.h>
 #include <sys/types.h>
 #include <sys/uio.h>
 

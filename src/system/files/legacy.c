@@ -55,7 +55,7 @@ int legacy_fstatat(int directory, const char *path, struct legacy_stat *status, 
 }
 
 int legacy_fstat(int fd, struct legacy_stat *status) {
-    return legacy_fstatat(fd, NULL, status, DARWIN_AT_FDONLY);
+    return legacy_fstatat(fd, nullptr, status, DARWIN_AT_FDONLY);
 }
 
 int legacy_stat(const char *path, struct legacy_stat *status) {

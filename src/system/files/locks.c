@@ -42,7 +42,7 @@ int lock_record_until_timeout(int fd, int command, struct darwin_flocktimeout *r
             return -1;
         if ((double)tried >= retries)
             return darwin_fail(DARWIN_ETIMEDOUT);
-        if (nanosleep(&(struct timespec){0, INTERVAL}, NULL) < 0)
+        if (nanosleep(&(struct timespec){0, INTERVAL}, nullptr) < 0)
             return darwin_fail_from_host();
     }
     return 0;

@@ -125,7 +125,7 @@ static const struct timespec *times_to_host(const struct darwin_timespec times[2
                                             struct timespec host[2]) {
     static const struct translation special[] = {SAME_NAME(UTIME_NOW), SAME_NAME(UTIME_OMIT)};
     if (!times)
-        return NULL;
+        return nullptr;
     for (int i = 0; i < 2; i++) {
         host[i].tv_sec = times[i].tv_sec;
         host[i].tv_nsec = value_to_host(TABLE(special), times[i].tv_nsec, times[i].tv_nsec);
@@ -156,7 +156,7 @@ int darwin_utimensat(int directory, const char *path, const struct darwin_timesp
 static const struct darwin_timespec *in_nanoseconds(const struct darwin_timeval times[2],
                                                     struct darwin_timespec exact[2]) {
     if (!times)
-        return NULL;
+        return nullptr;
     for (int i = 0; i < 2; i++)
         exact[i] = (struct darwin_timespec){times[i].tv_sec, times[i].tv_usec * 1000L};
     return exact;

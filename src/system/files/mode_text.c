@@ -81,14 +81,14 @@ static int changed_mode(const struct mode_change *change, int original) {
 struct mode_change *darwin_setmode(const char *text) {
     struct mode_change *change = malloc(sizeof *change + strlen(text) + 1);
     if (!change)
-        return NULL;
+        return nullptr;
     umask(change->mask = (int)umask(ACCESSPERMS));
     memcpy(change->text, text, strlen(text) + 1);
     if (changed_mode(change, 0) >= 0)
         return change;
     free(change);
     errno = DARWIN_EINVAL;
-    return NULL;
+    return nullptr;
 }
 
 int darwin_getmode(const struct mode_change *change, int mode) {

@@ -45,7 +45,7 @@ static int descriptor_named(const char *path) {
         return -1;
     path += strlen("fd/");
     size_t digits = strspn(path, "0123456789");
-    return digits > 0 && digits < 10 && !path[digits] ? (int)strtol(path, NULL, 10) : -1;
+    return digits > 0 && digits < 10 && !path[digits] ? (int)strtol(path, nullptr, 10) : -1;
 }
 
 // Darwin duplicates such a descriptor. Linux would open its file afresh, and perhaps truncate it.

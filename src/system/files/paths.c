@@ -21,15 +21,15 @@ char *darwin_realpath(const char *path, char *resolved) {
     char host[PATH_MAX];
     host[0] = '\0';
     if (!path_is_visible(path))
-        return NULL;
+        return nullptr;
     bool found = darwin_pointer_result(realpath(path, host));
     if (!path_fits(host))
-        return NULL;
+        return nullptr;
     // After a failure the caller's buffer names the component at fault.
     if (resolved)
         memcpy(resolved, host, strlen(host) + 1);
     if (!found)
-        return NULL;
+        return nullptr;
     return resolved ? resolved : strdup(host);
 }
 

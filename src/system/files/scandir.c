@@ -38,7 +38,7 @@ static int collect(struct directory_reader *reader, entry_converter *convert,
     const struct dirent64 *host;
     int status;
     for (; (status = peek_entry(reader, &host)) > 0; take_entry(reader)) {
-        void *entry = make_room(list) ? malloc(convert(host, NULL)) : NULL;
+        void *entry = make_room(list) ? malloc(convert(host, nullptr)) : nullptr;
         if (!entry)
             return -1;
         convert(host, entry);
@@ -55,7 +55,7 @@ int scan_directory(const char *path, entry_converter *convert, void ***entries,
     struct directory_stream *stream = darwin_opendir(path);
     if (!stream)
         return -1;
-    struct entry_list list = {0};
+    struct entry_list list = {};
     int status = collect(&stream->reader, convert, sorter, &list);
     darwin_closedir(stream);
     if (status < 0) {

@@ -24,7 +24,7 @@ static const char contents[] =
     "</plist>\n";
 // clang-format on
 
-int open_system_version(void) {
+int open_system_version() {
     int fd = memfd_create("SystemVersion.plist", MFD_CLOEXEC | MFD_ALLOW_SEALING);
     if (fd < 0)
         return darwin_fail_from_host();

@@ -4,4 +4,4 @@
 #define SYSTEM_VERSION_PATH "/System/Library/CoreServices/SystemVersion.plist"
 
 // A descriptor for a fresh, unchangeable copy, or -1 with Darwin's errno.
-int open_system_version(void);
+int open_system_version();

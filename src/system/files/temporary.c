@@ -13,8 +13,7 @@ static int make_file(int directory, const char *path, int flags) {
     return darwin_openat(directory, path, flags, S_IRUSR | S_IWUSR);
 }
 
-static int make_directory(int directory, const char *path, int flags) {
-    (void)flags;
+static int make_directory(int directory, const char *path, [[maybe_unused]] int flags) {
     return darwin_mkdirat(directory, path, S_IRWXU);
 }
 
@@ -65,11 +64,11 @@ int darwin_mkstemps(char *template, int length) { return darwin_mkostemps(templa
 int darwin_mkstemp(char *template) { return darwin_mkostemps(template, 0, 0); }
 
 char *darwin_mkdtempat_np(int directory, char *template) {
-    return make_unique(make_directory, directory, template, 0, 0) < 0 ? NULL : template;
+    return make_unique(make_directory, directory, template, 0, 0) < 0 ? nullptr : template;
 }
 
 char *darwin_mkdtemp(char *template) { return darwin_mkdtempat_np(DARWIN_AT_FDCWD, template); }
 
 char *darwin_mktemp(char *template) {
-    return make_unique(make_nothing, DARWIN_AT_FDCWD, template, 0, 0) < 0 ? NULL : template;
+    return make_unique(make_nothing, DARWIN_AT_FDCWD, template, 0, 0) < 0 ? nullptr : template;
 }

@@ -94,8 +94,7 @@ off_t darwin_lseek(int fd, off_t offset, int whence) {
 }
 
 // Linux always waits, and always empties the drive's cache, which is the most that `flags` can ask.
-int darwin_fsync_volume_np(int fd, int flags) {
-    (void)flags;
+int darwin_fsync_volume_np(int fd, [[maybe_unused]] int flags) {
     return syncfs(fd) < 0 ? errno_to_darwin(errno) : 0;
 }
 

@@ -109,8 +109,7 @@ static bool describe_mount(const struct mntent *mount, struct darwin_statfs *vol
 }
 
 // The figures are always fresh, which satisfies MNT_WAIT and MNT_NOWAIT alike.
-int darwin_getfsstat(struct darwin_statfs *volumes, int size, int flags) {
-    (void)flags;
+int darwin_getfsstat(struct darwin_statfs *volumes, int size, [[maybe_unused]] int flags) {
     struct mount_table table;
     struct darwin_statfs uncounted;
     if (size < 0)
@@ -125,7 +124,7 @@ int darwin_getfsstat(struct darwin_statfs *volumes, int size, int flags) {
 }
 
 int darwin_getmntinfo_r_np(struct darwin_statfs **volumes, int flags) {
-    int count = darwin_getfsstat(NULL, 0, flags);
+    int count = darwin_getfsstat(nullptr, 0, flags);
     if (count <= 0 || !(*volumes = calloc(count, sizeof **volumes)))
         return 0;
     count = darwin_getfsstat(*volumes, count * (int)sizeof **volumes, flags);

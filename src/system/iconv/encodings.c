@@ -32,10 +32,10 @@ const char *encoding_at(size_t index, struct encoding *out) {
     }
     *out = (struct encoding){FORM_CODE_PAGE,
                              .page = code_page_at(index - COUNT_OF(unicode_encodings))};
-    return out->page ? out->page->names : NULL;
+    return out->page ? out->page->names : nullptr;
 }
 
-const char *darwin_locale_charset(void) {
+const char *darwin_locale_charset() {
     const char *codeset = darwin_nl_langinfo_l(DARWIN_CODESET, locale_current());
     return strcmp(codeset, "US-ASCII") == 0 ? "ASCII" : codeset;
 }

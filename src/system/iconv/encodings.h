@@ -6,7 +6,7 @@
 enum { LONGEST_ENCODED = 8 }; // a byte order mark and a character
 
 // What decoding a byte order mark yields.
-#define NO_CHARACTER UINT32_MAX
+constexpr uint32_t NO_CHARACTER = UINT32_MAX;
 
 enum encoding_form { FORM_CODE_PAGE, FORM_UTF8, FORM_UCS2, FORM_UTF16, FORM_UTF32 };
 
@@ -17,7 +17,7 @@ struct encoding {
     const struct code_page *page;
 };
 
-// Returns the encoding's names, separated by spaces, or NULL past the last.
+// Returns the encoding's names, separated by spaces, or null past the last.
 const char *encoding_at(size_t index, struct encoding *out);
 const char *encoding_named(const char *name, size_t length, struct encoding *out);
 

@@ -21,13 +21,13 @@ int darwin__libiconv_version = DARWIN__LIBICONV_VERSION;
 // The name may be followed by options, as in ASCII//TRANSLIT//IGNORE.
 static bool parse_name(const char *name, struct encoding *out, struct converter *converter) {
     const char *options = strchrnul(name, '/');
-    converter->transliterates |= strcasestr(options, "TRANSLIT") != NULL;
-    converter->discards |= strcasestr(options, "IGNORE") != NULL;
+    converter->transliterates |= strcasestr(options, "TRANSLIT") != nullptr;
+    converter->discards |= strcasestr(options, "IGNORE") != nullptr;
     return encoding_named(name, options - name, out);
 }
 
 int darwin_iconv_open_into(const char *to, const char *from, struct converter *converter) {
-    *converter = (struct converter){0};
+    *converter = (struct converter){};
     if (!parse_name(to, &converter->to, converter) ||
         !parse_name(from, &converter->from, converter))
         return darwin_fail(DARWIN_EINVAL);
@@ -58,14 +58,14 @@ int darwin_iconv_close(struct converter *converter) {
     return 0;
 }
 
-// What stands for a character that the target lacks, or NULL if that is an error.
+// What stands for a character that the target lacks, or null if that is an error.
 static const char *substitute_for(const struct converter *converter, uint32_t character) {
-    const char *spelling = converter->transliterates ? unicode_ascii_spelling(character) : NULL;
+    const char *spelling = converter->transliterates ? unicode_ascii_spelling(character) : nullptr;
     if (spelling)
         return spelling;
     if (converter->discards)
         return "";
-    return converter->transliterates || converter->substitutes ? "?" : NULL;
+    return converter->transliterates || converter->substitutes ? "?" : nullptr;
 }
 
 // Writes all of a character or nothing. Returns 1 if something else had to stand for it, 0, or -1.
@@ -178,8 +178,8 @@ void darwin_iconvlist(int (*visit)(unsigned count, const char *const *names, voi
 }
 
 const char *darwin_iconv_canonicalize(const char *name) {
-    static _Thread_local char first[NAMES_SIZE];
-    const char *names = encoding_named(name, strcspn(name, "/"), &(struct encoding){0});
+    static thread_local char first[NAMES_SIZE];
+    const char *names = encoding_named(name, strcspn(name, "/"), &(struct encoding){});
     if (!names)
         return name;
     *(char *)mempcpy(first, names, strcspn(names, " ")) = '\0';

@@ -55,14 +55,14 @@ long darwin_sem_open(const char *name, int flags, int mode, unsigned value) {
     if (opened == SEM_FAILED)
         return darwin_fail_from_host();
     for (long handle = 1; handle < MAX_SEMAPHORES; handle++)
-        if (atomic_compare_exchange_strong(&semaphores[handle], &(sem_t *){NULL}, opened))
+        if (atomic_compare_exchange_strong(&semaphores[handle], &(sem_t *){nullptr}, opened))
             return handle;
     sem_close(opened);
     return darwin_fail(DARWIN_EMFILE);
 }
 
 static int operate(int operation(sem_t *), uintptr_t handle) {
-    sem_t *semaphore = handle < MAX_SEMAPHORES ? semaphores[handle] : NULL;
+    sem_t *semaphore = handle < MAX_SEMAPHORES ? semaphores[handle] : nullptr;
     return semaphore ? darwin_result(operation(semaphore)) : darwin_fail(DARWIN_EBADF);
 }
 
@@ -71,7 +71,8 @@ int darwin_sem_trywait(uintptr_t handle) { return operate(sem_trywait, handle); 
 int darwin_sem_post(uintptr_t handle) { return operate(sem_post, handle); }
 
 int darwin_sem_close(uintptr_t handle) {
-    sem_t *semaphore = handle < MAX_SEMAPHORES ? atomic_exchange(&semaphores[handle], NULL) : NULL;
+    sem_t *semaphore =
+        handle < MAX_SEMAPHORES ? atomic_exchange(&semaphores[handle], nullptr) : nullptr;
     return semaphore ? darwin_result(sem_close(semaphore)) : darwin_fail(DARWIN_EBADF);
 }
 
@@ -80,4 +81,4 @@ int darwin_sem_unlink(const char *name) {
     return name_to_host(name, host) ? darwin_result(sem_unlink(host)) : -1;
 }
 
-int missing_on_darwin_too(void) { return darwin_fail(DARWIN_ENOSYS); }
+int missing_on_darwin_too() { return darwin_fail(DARWIN_ENOSYS); }

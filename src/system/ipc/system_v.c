@@ -62,7 +62,8 @@ static void *attach_aligned(int id, int flags) {
         return MAP_FAILED;
     size_t host_page = getpagesize();
     size_t size = (segment.shm_segsz + host_page - 1) & -host_page;
-    char *hole = mmap(NULL, size + DARWIN_PAGE_SIZE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    char *hole =
+        mmap(nullptr, size + DARWIN_PAGE_SIZE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (hole == MAP_FAILED)
         return MAP_FAILED;
     size_t before = -(uintptr_t)hole % DARWIN_PAGE_SIZE;
@@ -85,7 +86,7 @@ long darwin_shmat(int id, uintptr_t address, int flags) {
 }
 
 int darwin_shmctl(int id, int command, struct darwin_shmid_ds *status) {
-    struct shmid_ds host = {0};
+    struct shmid_ds host = {};
     if (check_command(command, status) < 0)
         return -1;
     if (command == DARWIN_IPC_SET)
@@ -112,7 +113,7 @@ int darwin_semctl(int id, int member, int command, void *argument) {
         return darwin_result(
             semctl(id, member, value_to_host(TABLE(commands), command, -1), argument));
     struct darwin_semid_ds *status = argument;
-    struct semid_ds host = {0};
+    struct semid_ds host = {};
     if (!status)
         return darwin_fail(DARWIN_EFAULT);
     if (command == DARWIN_IPC_SET)
@@ -130,7 +131,7 @@ int darwin_semctl(int id, int member, int command, void *argument) {
 }
 
 int darwin_msgctl(int id, int command, struct darwin_msqid_ds *status) {
-    struct msqid_ds host = {0};
+    struct msqid_ds host = {};
     if (check_command(command, status) < 0)
         return -1;
     if (command == DARWIN_IPC_SET) {

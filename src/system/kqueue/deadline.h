@@ -3,11 +3,10 @@
 
 #include "system/time/nanoseconds.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <time.h>
 
-#define FOREVER UINT64_MAX
+constexpr uint64_t FOREVER = UINT64_MAX;
 
 struct deadline {
     uint64_t left, end; // nanoseconds; the clock is not read for a timeout of 0 or FOREVER

@@ -20,7 +20,7 @@ struct batch {
 
 static void open_batch(struct batch *batch, const struct kqueue *queue, int room) {
     int most = MIN(room, (int)queue->knote_count + FIXED_TOKEN_COUNT);
-    struct epoll_event *larger = most > ENTRIES_ON_STACK ? malloc(most * sizeof *larger) : NULL;
+    struct epoll_event *larger = most > ENTRIES_ON_STACK ? malloc(most * sizeof *larger) : nullptr;
     batch->ready = larger ? larger : batch->on_stack;
     batch->room = larger ? most : MIN(room, ENTRIES_ON_STACK);
 }
@@ -42,7 +42,7 @@ struct call {
 static kevent_record read_change(const struct call *call, int index) {
     if (call->is_wide)
         return ((const kevent_record *)call->changes)[index];
-    kevent_record change = {0};
+    kevent_record change = {};
     memcpy(&change, (const struct darwin_kevent *)call->changes + index,
            sizeof(struct darwin_kevent));
     return change;
@@ -76,10 +76,10 @@ static int apply_changes(struct kqueue *queue, struct call *call) {
 static int wait_on_epoll(int epoll, struct epoll_event *ready, int room, uint64_t nanoseconds) {
     static atomic_bool host_lacks_pwait2;
     if (nanoseconds == FOREVER)
-        return syscall(SYS_epoll_pwait, epoll, ready, room, -1, NULL, 0);
+        return syscall(SYS_epoll_pwait, epoll, ready, room, -1, nullptr, 0);
     if (nanoseconds && !host_lacks_pwait2) {
         struct timespec timeout = timespec_of_nanoseconds(nanoseconds);
-        int count = syscall(SYS_epoll_pwait2, epoll, ready, room, &timeout, NULL, 0);
+        int count = syscall(SYS_epoll_pwait2, epoll, ready, room, &timeout, nullptr, 0);
         if (count >= 0 || (errno != ENOSYS && errno != EPERM))
             return count;
         host_lacks_pwait2 = true;
@@ -87,7 +87,7 @@ static int wait_on_epoll(int epoll, struct epoll_event *ready, int room, uint64_
     uint64_t rounded_up =
         (nanoseconds + NANOSECONDS_PER_MILLISECOND - 1) / NANOSECONDS_PER_MILLISECOND;
     int milliseconds = rounded_up < INT_MAX ? rounded_up : INT_MAX;
-    return syscall(SYS_epoll_pwait, epoll, ready, room, milliseconds, NULL, 0);
+    return syscall(SYS_epoll_pwait, epoll, ready, room, milliseconds, nullptr, 0);
 }
 
 static void report(struct kqueue *queue, struct call *call, struct knote *knote, uint32_t events) {
@@ -116,7 +116,7 @@ static void drain_lane(struct kqueue *queue, struct call *call, int lane, int ro
 // A knote that stays active goes to the back of the list, and is not reported twice.
 static void drain_active_list(struct kqueue *queue, struct call *call) {
     const struct knote *last = TAILQ_LAST(&queue->active, knote_list);
-    for (struct knote *knote = NULL; knote != last && call->count < call->room;) {
+    for (struct knote *knote = nullptr; knote != last && call->count < call->room;) {
         knote = TAILQ_FIRST(&queue->active);
         report(queue, call, knote, 0);
     }
@@ -174,7 +174,7 @@ static int wait_for_events(struct kqueue *queue, struct call *call, struct deadl
 
 static int perform(struct kqueue *queue, struct call *call, unsigned flags,
                    const struct timespec *timeout) {
-    const struct timespec no_time = {0};
+    const struct timespec no_time = {};
     if (flags & DARWIN_KEVENT_FLAG_IMMEDIATE)
         timeout = &no_time;
     if (flags & ~(DARWIN_KEVENT_FLAG_IMMEDIATE | DARWIN_KEVENT_FLAG_ERROR_EVENTS) ||
@@ -202,9 +202,9 @@ int kqueue_private_kevent(struct kqueue *queue, const struct darwin_kevent *chan
 }
 
 // Flattened, because each return that follows a system call is mispredicted.
-__attribute__((flatten)) int darwin_kevent(int descriptor, const struct darwin_kevent *changes,
-                                           int change_count, struct darwin_kevent *events, int room,
-                                           const struct timespec *timeout) {
+[[gnu::flatten]] int darwin_kevent(int descriptor, const struct darwin_kevent *changes,
+                                   int change_count, struct darwin_kevent *events, int room,
+                                   const struct timespec *timeout) {
     return kqueue_private_kevent(queue_of(descriptor), changes, change_count, events, room,
                                  timeout);
 }

@@ -24,7 +24,7 @@ static const struct filter *filter_named(int name) {
     case DARWIN_EVFILT_USER:
         return &user_filter;
     default:
-        return NULL;
+        return nullptr;
     }
 }
 
@@ -36,7 +36,7 @@ static bool is_same_registration(const kevent_record *one, const kevent_record *
 }
 
 static struct knote *first_in_bucket(const struct kqueue *queue, uint64_t ident) {
-    return queue->knote_count ? *knote_bucket(queue, ident) : NULL;
+    return queue->knote_count ? *knote_bucket(queue, ident) : nullptr;
 }
 
 static struct knote *find(const struct kqueue *queue, const kevent_record *change) {
@@ -137,7 +137,7 @@ static int add(struct kqueue *queue, const kevent_record *change) {
     int error = filter == &stream_filter ? 0 : queue_need_doorbell(queue);
     if (error)
         return error;
-    struct knote *knote = make_room(queue) ? allocate(queue) : NULL;
+    struct knote *knote = make_room(queue) ? allocate(queue) : nullptr;
     if (!knote)
         return DARWIN_ENOMEM;
 

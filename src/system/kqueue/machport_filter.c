@@ -11,16 +11,14 @@ static void ring(struct mach_watch *watch) {
     syscall(SYS_write, state->bell.number, &(uint64_t){1}, sizeof(uint64_t));
 }
 
-static int touch(struct kqueue *queue, struct knote *knote, const kevent_record *change) {
-    (void)queue;
+static int touch(struct kqueue *, struct knote *knote, const kevent_record *change) {
     knote->registered.fflags = change->fflags;
     knote->registered.ext[0] = change->ext[0];
     knote->registered.ext[1] = change->ext[1];
     return 0;
 }
 
-static void detach(struct kqueue *queue, struct knote *knote) {
-    (void)queue;
+static void detach(struct kqueue *, struct knote *knote) {
     mach_stop_watching(&knote->machport.watch);
     descriptor_close_hidden(&knote->machport.bell);
 }
@@ -41,9 +39,8 @@ static int attach(struct kqueue *queue, struct knote *knote, const kevent_record
 
 // With MACH_RCV_MSG the message is received into the buffer that `ext` describes, and the event
 // carries the result and the size. Without, it only names the port.
-static bool collect(struct kqueue *queue, struct knote *knote, uint32_t host_events,
+static bool collect(struct kqueue *, struct knote *knote, [[maybe_unused]] uint32_t host_events,
                     kevent_record *event) {
-    (void)queue, (void)host_events;
     darwin_mach_port_t port = mach_port_with_message(knote->machport.watch.name);
     if (!port)
         return false;
@@ -53,7 +50,7 @@ static bool collect(struct kqueue *queue, struct knote *knote, uint32_t host_eve
         event->data = port;
         return true;
     }
-    message_header too_small = {0}, *message = (message_header *)event->ext[0];
+    message_header too_small = {}, *message = (message_header *)event->ext[0];
     uint32_t capacity = event->ext[1];
     if (capacity < sizeof *message) {
         message = &too_small;

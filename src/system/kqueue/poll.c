@@ -67,8 +67,8 @@ int darwin_poll(struct darwin_pollfd *entries, unsigned count, int milliseconds)
 
     struct timespec timeout = {milliseconds / 1000,
                                milliseconds % 1000 * NANOSECONDS_PER_MILLISECOND};
-    int ready = poll_until_ready(host, count, milliseconds < 0 ? NULL : &timeout, NULL, answer_all,
-                                 entries);
+    int ready = poll_until_ready(host, count, milliseconds < 0 ? nullptr : &timeout, nullptr,
+                                 answer_all, entries);
     if (host != on_stack)
         free(host);
     return ready;

@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define EXIT_NOTES (DARWIN_NOTE_EXIT | DARWIN_NOTE_EXITSTATUS | DARWIN_NOTE_EXIT_DETAIL)
+constexpr uint32_t EXIT_NOTES = DARWIN_NOTE_EXIT | DARWIN_NOTE_EXITSTATUS | DARWIN_NOTE_EXIT_DETAIL;
 
 // PIDFD_GET_INFO, which from Linux 6.15 has the status of a process that has been waited for.
 struct host_process_info {
@@ -39,16 +39,14 @@ static bool find_host_status(const struct knote *knote, int *status) {
     return info.mask & HOST_INFO_HAS_STATUS;
 }
 
-static int touch(struct kqueue *queue, struct knote *knote, const kevent_record *change) {
-    (void)queue;
+static int touch(struct kqueue *, struct knote *knote, const kevent_record *change) {
     if (change->fflags & ~EXIT_NOTES)
         return DARWIN_ENOTSUP;
     knote->registered.fflags = change->fflags;
     return 0;
 }
 
-static void detach(struct kqueue *queue, struct knote *knote) {
-    (void)queue;
+static void detach(struct kqueue *, struct knote *knote) {
     descriptor_close_hidden(&knote->process);
 }
 
@@ -73,9 +71,8 @@ static int attach(struct kqueue *queue, struct knote *knote, const kevent_record
     return 0;
 }
 
-static bool collect(struct kqueue *queue, struct knote *knote, uint32_t host_events,
+static bool collect(struct kqueue *, struct knote *knote, [[maybe_unused]] uint32_t host_events,
                     kevent_record *event) {
-    (void)queue, (void)host_events;
     event->flags |= DARWIN_EV_EOF | DARWIN_EV_ONESHOT;
     event->fflags = knote->registered.fflags;
     int status;

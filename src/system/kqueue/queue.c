@@ -11,7 +11,7 @@
 // One of the program's descriptors for a kqueue.
 struct handle {
     struct handle *next;
-    struct kqueue *_Atomic queue; // NULL while the handle is free
+    struct kqueue *_Atomic queue; // null while the handle is free
     _Atomic int descriptor;
 };
 
@@ -51,7 +51,7 @@ static void update_doorbell(struct kqueue *queue) {
     if (should_ring)
         eventfd_write(queue->doorbell.number, 1);
     else
-        eventfd_read(queue->doorbell.number, &(eventfd_t){0});
+        eventfd_read(queue->doorbell.number, &(eventfd_t){});
     queue->doorbell_rings = should_ring;
 }
 
@@ -92,27 +92,28 @@ static void release(struct kqueue *queue) {
 
 // A child inherits no kqueue. It shares the epoll instances with its parent, so it must not change
 // them, and another thread may have been halfway through a change: it simply lets go.
-static void abandon_in_child(void) {
-    for (struct handle *handle = atomic_exchange(&handles, NULL); handle; handle = handle->next) {
+static void abandon_in_child() {
+    for (struct handle *handle = atomic_exchange(&handles, nullptr); handle;
+         handle = handle->next) {
         if (handle->queue && handle->descriptor >= 0) {
             descriptor_set_mark(handle->descriptor, DESCRIPTOR_KQUEUE, false);
             close(handle->descriptor);
         }
     }
-    for (struct kqueue *queue = atomic_exchange(&queues, NULL); queue; queue = queue->next) {
-        pthread_mutex_init(&queue->lock, NULL);
+    for (struct kqueue *queue = atomic_exchange(&queues, nullptr); queue; queue = queue->next) {
+        pthread_mutex_init(&queue->lock, nullptr);
         queue->references = queue->waiters = 0;
     }
 }
 
 static struct handle *take_handle(struct kqueue *queue) {
     for (struct handle *handle = handles; handle; handle = handle->next)
-        if (atomic_compare_exchange_strong(&handle->queue, &(struct kqueue *){NULL}, queue))
+        if (atomic_compare_exchange_strong(&handle->queue, &(struct kqueue *){nullptr}, queue))
             return handle;
 
     struct handle *handle = malloc(sizeof *handle);
     if (!handle)
-        return NULL;
+        return nullptr;
     *handle = (struct handle){handles, queue, -1};
     while (!atomic_compare_exchange_weak(&handles, &handle->next, handle)) {
     }
@@ -124,12 +125,12 @@ static struct handle *handle_of(int descriptor) {
         for (struct handle *handle = handles; handle; handle = handle->next)
             if (handle->descriptor == descriptor)
                 return handle;
-    return NULL;
+    return nullptr;
 }
 
 struct kqueue *queue_of(int descriptor) {
     struct handle *handle = handle_of(descriptor);
-    return handle ? handle->queue : NULL;
+    return handle ? handle->queue : nullptr;
 }
 
 static bool add_handle(struct kqueue *queue, int descriptor) {
@@ -163,16 +164,16 @@ static void will_close(int descriptor) {
         drop_filters_on(descriptor);
     struct handle *handle = handle_of(descriptor);
     if (handle && atomic_compare_exchange_strong(&handle->descriptor, &descriptor, -1))
-        release(atomic_exchange(&handle->queue, NULL));
+        release(atomic_exchange(&handle->queue, nullptr));
     errno = error;
 }
 
-static void set_up(void) {
+static void set_up() {
     descriptors_set_kqueue_hooks((struct kqueue_hooks){will_close, did_duplicate});
-    pthread_atfork(NULL, NULL, abandon_in_child);
+    pthread_atfork(nullptr, nullptr, abandon_in_child);
 }
 
-static struct kqueue *take_queue(void) {
+static struct kqueue *take_queue() {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, set_up);
     for (struct kqueue *queue = queues; queue; queue = queue->next)
@@ -181,7 +182,7 @@ static struct kqueue *take_queue(void) {
 
     struct kqueue *queue = malloc(sizeof *queue);
     if (!queue)
-        return NULL;
+        return nullptr;
     *queue = (struct kqueue){PTHREAD_MUTEX_INITIALIZER, .next = queues, .is_taken = true,
                              .lanes[0].closes_on_fork = true};
     TAILQ_INIT(&queue->active);
@@ -193,19 +194,19 @@ static struct kqueue *take_queue(void) {
     return queue;
 }
 
-struct kqueue *kqueue_create_private(void) {
+struct kqueue *kqueue_create_private() {
     struct kqueue *queue = darwin_pointer_result(take_queue());
     if (!queue)
-        return NULL;
+        return nullptr;
     queue_lock(queue);
     bool opened = descriptor_hide(&queue->lanes[0], epoll_create1(EPOLL_CLOEXEC));
     queue->references = opened;
     queue->is_taken = opened;
     queue_unlock(queue);
-    return darwin_pointer_result(opened ? queue : NULL);
+    return darwin_pointer_result(opened ? queue : nullptr);
 }
 
-int darwin_kqueue(void) {
+int darwin_kqueue() {
     struct kqueue *queue = kqueue_create_private();
     if (!queue)
         return -1;

@@ -106,7 +106,7 @@ extern const struct filter stream_filter, regular_file_filter, vnode_filter, tim
 
 // queue.c
 
-// NULL unless the descriptor is a kqueue.
+// Null unless the descriptor is a kqueue.
 struct kqueue *queue_of(int descriptor);
 void queue_lock(struct kqueue *queue);
 void queue_unlock(struct kqueue *queue);
@@ -144,10 +144,10 @@ static inline uint64_t knote_token(const struct knote *knote) {
     return (uint64_t)knote->generation << TOKEN_ADDRESS_BITS | (uintptr_t)knote;
 }
 
-// NULL if the knote was dropped after epoll reported it.
+// Null if the knote was dropped after epoll reported it.
 static inline struct knote *knote_of_token(uint64_t token) {
     struct knote *knote = (struct knote *)(token & ((1ull << TOKEN_ADDRESS_BITS) - 1));
-    return knote_token(knote) == token ? knote : NULL;
+    return knote_token(knote) == token ? knote : nullptr;
 }
 
 // Each of these reads its source, and activates the knotes that it concerns.

@@ -13,7 +13,7 @@ struct readiness readiness_of(int descriptor, unsigned events) {
         if (host_socket_option(descriptor, SO_TYPE) < 0)
             hung_up = true; // a pipe whose reader has gone only says POLLERR
         else if (!failed && !(host_read_events_now(descriptor) & POLLRDHUP))
-            return (struct readiness){0}; // Linux calls a socket hung up before it has connected
+            return (struct readiness){}; // Linux calls a socket hung up before it has connected
     }
     bool reading_ended = hung_up || events & POLLRDHUP;
     return (struct readiness){
@@ -32,7 +32,7 @@ int poll_until_ready(struct pollfd *entries, unsigned count, const struct timesp
     unsigned handled = signals_handled_count();
     for (struct deadline deadline = deadline_after(timeout);; deadline_update(&deadline)) {
         struct timespec left = timespec_of_nanoseconds(deadline.left);
-        int woken = ppoll(count ? entries : NULL, count, timeout ? &left : NULL, mask);
+        int woken = ppoll(count ? entries : nullptr, count, timeout ? &left : nullptr, mask);
         if (woken < 0) {
             if (errno != EINTR || !signals_should_retry(handled))
                 return darwin_fail_from_host();

@@ -53,8 +53,7 @@ static int list_entries(struct selection *selection, int room) {
 }
 
 // Turns each entry's revents into a bit for each set that it is ready for, and counts those bits.
-static int answer_all(struct pollfd *entries, unsigned count, void *context) {
-    (void)context;
+static int answer_all(struct pollfd *entries, unsigned count, void *) {
     int total = 0;
     for (struct pollfd *entry = entries; entry < entries + count; entry++) {
         if (!entry->revents)
@@ -92,7 +91,7 @@ static int wait_for(struct selection *selection, const struct timespec *timeout,
     if (mask)
         signals_host_mask(*mask, &host_mask);
     int ready = poll_until_ready(selection->entries, selection->count, timeout,
-                                 mask ? &host_mask : NULL, answer_all, NULL);
+                                 mask ? &host_mask : nullptr, answer_all, nullptr);
     if (ready >= 0)
         write_sets(selection);
     return ready;
@@ -121,11 +120,11 @@ int darwin_pselect_unlimited(int count, uint32_t *read, uint32_t *write, uint32_
 int darwin_select_unlimited(int count, uint32_t *read, uint32_t *write, uint32_t *except,
                             const struct darwin_timeval *timeout) {
     if (!timeout)
-        return darwin_pselect_unlimited(count, read, write, except, NULL, NULL);
+        return darwin_pselect_unlimited(count, read, write, except, nullptr, nullptr);
     if (timeout->tv_usec < 0 || timeout->tv_usec >= MICROSECONDS_PER_SECOND)
         return darwin_fail(DARWIN_EINVAL);
     struct timespec precise = {timeout->tv_sec, timeout->tv_usec * 1000L};
-    return darwin_pselect_unlimited(count, read, write, except, &precise, NULL);
+    return darwin_pselect_unlimited(count, read, write, except, &precise, nullptr);
 }
 
 int darwin_pselect(int count, uint32_t *read, uint32_t *write, uint32_t *except,

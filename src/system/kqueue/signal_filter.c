@@ -26,23 +26,23 @@ static void count_signal(int number) {
 static void set_watched(int number, bool is_watched) {
     sigset_t host;
     watched = is_watched ? watched | signal_bit(number) : watched & ~signal_bit(number);
-    signals_observe(number, is_watched ? count_signal : NULL);
+    signals_observe(number, is_watched ? count_signal : nullptr);
     signal_set_to_host(watched, &host);
     if (pending.number)
         signalfd(pending.number, &host, 0);
 }
 
-static void forget_in_child(void) {
-    pthread_mutex_init(&lock, NULL);
+static void forget_in_child() {
+    pthread_mutex_init(&lock, nullptr);
     for (int number = 1; number < DARWIN_NSIG; number++) {
         if (watchers[number])
-            signals_observe(number, NULL);
+            signals_observe(number, nullptr);
         watchers[number] = 0;
     }
     watched = 0;
 }
 
-static void register_fork_handler(void) { pthread_atfork(NULL, NULL, forget_in_child); }
+static void register_fork_handler() { pthread_atfork(nullptr, nullptr, forget_in_child); }
 
 static int listen_for_signals(struct kqueue *queue) {
     sigset_t none;
@@ -59,12 +59,12 @@ static int listen_for_signals(struct kqueue *queue) {
 // be seen. One that has a handler is left for it.
 static void count_if_blocked(int number) {
     struct darwin_sigaction action;
-    if (darwin_sigaction(number, NULL, &action) != 0 ||
+    if (darwin_sigaction(number, nullptr, &action) != 0 ||
         (action.sa_handler_ != DARWIN_SIG_DFL && action.sa_handler_ != DARWIN_SIG_IGN))
         return;
     sigset_t host;
     signal_set_to_host(signal_bit(number), &host);
-    if (sigtimedwait(&host, NULL, &(struct timespec){0}) > 0)
+    if (sigtimedwait(&host, nullptr, &(struct timespec){}) > 0)
         count_signal(number);
 }
 
@@ -109,12 +109,11 @@ static void detach(struct kqueue *queue, struct knote *knote) {
     pthread_mutex_unlock(&lock);
 }
 
-static bool collect(struct kqueue *queue, struct knote *knote, uint32_t host_events,
+static bool collect(struct kqueue *, struct knote *knote, [[maybe_unused]] uint32_t host_events,
                     kevent_record *event) {
-    (void)queue, (void)host_events;
     event->data = counts[event->ident] - knote->signals_seen;
     knote->signals_seen += event->data;
     return event->data;
 }
 
-const struct filter signal_filter = {attach, NULL, detach, collect};
+const struct filter signal_filter = {attach, nullptr, detach, collect};

@@ -79,7 +79,7 @@ static void detach(struct kqueue *queue, struct knote *knote) {
 // Returns how much the host filled in: nothing unless this is TCP, and only 4 bytes under qemu.
 static size_t get_tcp_info(int descriptor, struct tcp_info *info) {
     socklen_t size = sizeof *info;
-    *info = (struct tcp_info){0};
+    *info = (struct tcp_info){};
     return getsockopt(descriptor, IPPROTO_TCP, TCP_INFO, info, &size) == 0 ? size : 0;
 }
 

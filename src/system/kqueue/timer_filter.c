@@ -3,6 +3,7 @@
 #include "system/kqueue/queue.h"
 #include "system/mach/mach.h"
 
+#include <stdckdint.h>
 #include <sys/timerfd.h>
 
 enum {
@@ -15,7 +16,7 @@ static void set_alarm(struct kqueue *queue) {
     const struct knote *first = TAILQ_FIRST(&queue->timers);
     struct itimerspec alarm = {.it_value =
                                    timespec_of_nanoseconds(first ? first->timer.deadline : 0)};
-    timerfd_settime(queue->timer.number, TFD_TIMER_ABSTIME, &alarm, NULL);
+    timerfd_settime(queue->timer.number, TFD_TIMER_ABSTIME, &alarm, nullptr);
 }
 
 static void start(struct kqueue *queue, struct knote *knote) {
@@ -76,7 +77,7 @@ static int nanoseconds_of(const kevent_record *change, uint64_t *nanoseconds) {
     default:
         return DARWIN_EINVAL;
     }
-    return __builtin_mul_overflow(amount, unit, nanoseconds) ? DARWIN_ERANGE : 0;
+    return ckd_mul(nanoseconds, amount, unit) ? DARWIN_ERANGE : 0;
 }
 
 // What an absolute time is measured on.
@@ -123,9 +124,8 @@ static int attach(struct kqueue *queue, struct knote *knote, const kevent_record
 }
 
 // A repeating timer rests from its expiry until it is reported, with all the periods since.
-static bool collect(struct kqueue *queue, struct knote *knote, uint32_t host_events,
-                    kevent_record *event) {
-    (void)host_events;
+static bool collect(struct kqueue *queue, struct knote *knote,
+                    [[maybe_unused]] uint32_t host_events, kevent_record *event) {
     struct timer_state *timer = &knote->timer;
     event->data = 1;
     if (timer->interval) {

@@ -28,11 +28,10 @@ static int attach(struct kqueue *queue, struct knote *knote, const kevent_record
     return touch(queue, knote, change);
 }
 
-static bool collect(struct kqueue *queue, struct knote *knote, uint32_t host_events,
+static bool collect(struct kqueue *, struct knote *knote, [[maybe_unused]] uint32_t host_events,
                     kevent_record *event) {
-    (void)queue, (void)host_events;
     *event = knote->registered;
     return true;
 }
 
-const struct filter user_filter = {attach, touch, NULL, collect};
+const struct filter user_filter = {attach, touch, nullptr, collect};

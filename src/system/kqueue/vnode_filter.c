@@ -100,7 +100,7 @@ static void spread(struct kqueue *queue, const struct inotify_event *change) {
 }
 
 void vnodes_read_changes(struct kqueue *queue) {
-    _Alignas(struct inotify_event) char buffer[16 * (sizeof(struct inotify_event) + NAME_MAX)];
+    alignas(struct inotify_event) char buffer[16 * (sizeof(struct inotify_event) + NAME_MAX)];
     long size;
     while ((size = read(queue->file_changes.number, buffer, sizeof buffer)) > 0) {
         for (long offset = 0; offset < size;) {
@@ -153,9 +153,8 @@ static int touch_vnode(struct kqueue *queue, struct knote *knote, const kevent_r
     return 0;
 }
 
-static bool collect_notes(struct kqueue *queue, struct knote *knote, uint32_t host_events,
-                          kevent_record *event) {
-    (void)queue, (void)host_events;
+static bool collect_notes(struct kqueue *, struct knote *knote,
+                          [[maybe_unused]] uint32_t host_events, kevent_record *event) {
     event->fflags = knote->vnode.notes;
     if (event->flags & DARWIN_EV_CLEAR)
         knote->vnode.notes = 0;
@@ -174,8 +173,7 @@ static int64_t amount_ready(const struct knote *knote) {
     return fstat(descriptor, &file) == 0 ? file.st_size - lseek(descriptor, 0, SEEK_CUR) : 0;
 }
 
-static int touch_file(struct kqueue *queue, struct knote *knote, const kevent_record *change) {
-    (void)change;
+static int touch_file(struct kqueue *queue, struct knote *knote, const kevent_record *) {
     knote_set_active(queue, knote, amount_ready(knote) != 0);
     return 0;
 }
@@ -191,9 +189,8 @@ static int attach_file(struct kqueue *queue, struct knote *knote, const kevent_r
     return error ? error : touch_file(queue, knote, change);
 }
 
-static bool collect_amount(struct kqueue *queue, struct knote *knote, uint32_t host_events,
-                           kevent_record *event) {
-    (void)queue, (void)host_events;
+static bool collect_amount(struct kqueue *, struct knote *knote,
+                           [[maybe_unused]] uint32_t host_events, kevent_record *event) {
     event->data = amount_ready(knote);
     return event->data;
 }

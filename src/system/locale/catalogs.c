@@ -13,7 +13,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define CATALOG_MAGIC 0xff88ff89
+constexpr uint32_t CATALOG_MAGIC = 0xff88ff89;
 #define NO_CATALOG ((struct catalog *)-1)
 
 // Offsets count from the end of the header, where the sets lie.
@@ -43,12 +43,12 @@ static struct catalog *load(const char *path) {
     struct stat status;
     struct catalog_header *header = MAP_FAILED;
     if (fstat(descriptor, &status) == 0 && (size_t)status.st_size >= sizeof *header)
-        header = mmap(NULL, status.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+        header = mmap(nullptr, status.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0);
     close(descriptor);
     if (header == MAP_FAILED)
         return refuse(DARWIN_EFTYPE);
     bool is_catalog = be32toh(header->magic) == CATALOG_MAGIC;
-    struct catalog *catalog = is_catalog ? malloc(sizeof *catalog) : NULL;
+    struct catalog *catalog = is_catalog ? malloc(sizeof *catalog) : nullptr;
     if (!catalog) {
         munmap(header, status.st_size);
         return refuse(is_catalog ? DARWIN_ENOMEM : DARWIN_EFTYPE);
@@ -60,7 +60,7 @@ static struct catalog *load(const char *path) {
 // What a letter after % in NLSPATH stands for. The locale is language_territory.codeset.
 static const char *substitute(char letter, const char *name, const char *locale, int *length) {
     const char *codeset = strchrnul(locale, '.'), *territory = locale + strcspn(locale, "_.");
-    const char *text = "%", *end = NULL;
+    const char *text = "%", *end = nullptr;
     if (letter == 'N')
         text = name;
     else if (letter == 'L' || letter == 'l')
@@ -110,41 +110,41 @@ struct catalog *darwin_catopen(const char *name, int type) {
     }
 }
 
-// The bytes at an offset, or NULL if they are not all in the file.
+// The bytes at an offset, or null if they are not all in the file.
 static const void *bytes_at(const struct catalog *catalog, uint64_t offset, uint64_t size) {
     return offset + size <= catalog->size - sizeof *catalog->header
                ? (const char *)(catalog->header + 1) + offset
-               : NULL;
+               : nullptr;
 }
 
 static const struct catalog_entry *find(const struct catalog *catalog, uint64_t offset,
                                         uint64_t count, int number) {
     const struct catalog_entry *entries =
-        offset % 4 ? NULL : bytes_at(catalog, offset, count * sizeof *entries);
+        offset % 4 ? nullptr : bytes_at(catalog, offset, count * sizeof *entries);
     for (size_t i = 0; entries && i < count; i++)
         if (be32toh(entries[i].number) == (uint32_t)number)
             return &entries[i];
-    return NULL;
+    return nullptr;
 }
 
 static const char *find_text(const struct catalog *catalog, int set_number, int message_number) {
     const struct catalog_header *header = catalog->header;
     const struct catalog_entry *set = find(catalog, 0, be32toh(header->set_count), set_number);
     if (!set)
-        return NULL;
+        return nullptr;
     uint64_t offset = be32toh(header->messages_offset) + be32toh(set->place) * sizeof *set;
     const struct catalog_entry *message = find(catalog, offset, be32toh(set->size), message_number);
     if (!message)
-        return NULL;
+        return nullptr;
     offset = (uint64_t)be32toh(header->texts_offset) + be32toh(message->place);
     const char *text = bytes_at(catalog, offset, 1);
-    return text && memchr(text, '\0', catalog->size - sizeof *header - offset) ? text : NULL;
+    return text && memchr(text, '\0', catalog->size - sizeof *header - offset) ? text : nullptr;
 }
 
 const char *darwin_catgets(const struct catalog *catalog, int set, int message,
                            const char *fallback) {
     bool is_open = catalog && catalog != NO_CATALOG;
-    const char *text = is_open ? find_text(catalog, set, message) : NULL;
+    const char *text = is_open ? find_text(catalog, set, message) : nullptr;
     if (!text)
         errno = is_open ? DARWIN_ENOMSG : DARWIN_EBADF;
     return text ? text : fallback;

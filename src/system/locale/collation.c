@@ -35,7 +35,7 @@ static uint32_t next_character(struct weigher *weigher) {
 
 // Punctuation comes before digits, and digits before letters.
 static uint32_t letter_weight(uint32_t lower) {
-    const char *spelling = lower < 0x80 ? NULL : unicode_ascii_spelling(lower);
+    const char *spelling = lower < 0x80 ? nullptr : unicode_ascii_spelling(lower);
     if (spelling && unicode_classes(lower) & DARWIN__CTYPE_A &&
         strpbrk(spelling, "abcdefghijklmnopqrstuvwxyz"))
         lower = (uint8_t)spelling[!isalpha(*spelling)];

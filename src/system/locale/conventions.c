@@ -47,7 +47,7 @@ static void recode(char *out, const char *text, size_t size, const struct code_p
         uint32_t character;
         used = utf8_decode(&character, text, size);
         int byte = code_page_encode(page, character);
-        const char *spelling = byte < 0 ? unicode_ascii_spelling(character) : NULL;
+        const char *spelling = byte < 0 ? unicode_ascii_spelling(character) : nullptr;
         if (spelling && strlen(spelling) <= used)
             out = mempcpy(out, spelling, strlen(spelling));
         else
@@ -68,7 +68,7 @@ const struct region *region_in_code_page(int number, const struct code_page *pag
         if (copy->number == number && copy->page == page)
             return &copy->region;
     if (!(copy = malloc(sizeof *copy)))
-        return NULL;
+        return nullptr;
     const struct region *original = &regions[number];
     *copy = (struct recoded){*original, number, page};
     recode(copy->region.separator, original->separator, sizeof original->separator, page);
@@ -180,4 +180,4 @@ size_t group_digits(char *out, const char *digits, size_t count, const char *sep
 
 const char *darwin_nl_langinfo(int item) { return darwin_nl_langinfo_l(item, locale_current()); }
 
-const struct darwin_lconv *darwin_localeconv(void) { return darwin_localeconv_l(locale_current()); }
+const struct darwin_lconv *darwin_localeconv() { return darwin_localeconv_l(locale_current()); }

@@ -106,7 +106,7 @@ int darwin____toupper_l(int character, struct locale *locale) {
                                : change_case(character, locale_of(locale), unicode_to_upper);
 }
 
-void publish_global_ctype(void) {
+void publish_global_ctype() {
     static struct rune_locale named;
     darwin___mb_cur_max = darwin____mb_cur_max_l(&global_locale);
     darwin__CurrentRuneLocale = &darwin__DefaultRuneLocale;

@@ -10,7 +10,7 @@
 #include <string.h>
 
 struct locale c_locale, global_locale;
-_Thread_local struct locale *thread_locale;
+thread_local struct locale *thread_locale;
 struct locale *const darwin__c_locale = &c_locale;
 
 // In the order of setlocale's numbers from 1, which is also that of the parts of a mixed name.
@@ -39,18 +39,18 @@ static const char *name_of(const struct locale *locale, enum category category) 
 
 // A name is C, POSIX, UTF-8 (for LC_CTYPE alone), REGION or REGION.CODESET.
 static bool load_category(struct locale *locale, enum category category, const char *name) {
-    const char *dot = strchrnul(name, '.'), *codeset = *dot ? dot + 1 : NULL;
+    const char *dot = strchrnul(name, '.'), *codeset = *dot ? dot + 1 : nullptr;
     bool is_bare_utf8 = category == CATEGORY_CTYPE && strcmp(name, "UTF-8") == 0;
     int region = is_bare_utf8 || strcmp(name, "POSIX") == 0 ? 0 : region_named(name, dot - name);
     if (region < 0)
         return false;
     bool is_utf8 = is_bare_utf8 ||
                    (codeset ? is_encoding_name("UTF-8", codeset, strlen(codeset)) : region != 0);
-    const struct code_page *page = NULL;
-    const struct region *recoded = NULL;
+    const struct code_page *page = nullptr;
+    const struct region *recoded = nullptr;
     if (codeset && !is_utf8) {
         page = code_page_named(codeset, strlen(codeset));
-        recoded = page && region != 0 ? region_in_code_page(region, page) : NULL;
+        recoded = page && region != 0 ? region_in_code_page(region, page) : nullptr;
         if (!recoded)
             return false;
     }
@@ -101,14 +101,14 @@ static const char *name_of_all(const struct locale *locale) {
 const char *darwin_setlocale(int number, const char *name) {
     if (number < DARWIN_LC_ALL || number > CATEGORY_COUNT) {
         errno = DARWIN_EINVAL;
-        return NULL;
+        return nullptr;
     }
     bool is_all = number == DARWIN_LC_ALL;
     if (name) {
         struct locale changed = global_locale;
         if (!load(&changed, is_all ? DARWIN_LC_ALL_MASK : 1 << categories[number - 1].category,
                   name))
-            return NULL;
+            return nullptr;
         global_locale = changed;
         publish_global_ctype();
     }
@@ -128,16 +128,16 @@ struct locale *darwin_newlocale(int mask, const char *name, struct locale *base)
     struct locale made = *locale_of(base);
     if (mask & ~DARWIN_LC_ALL_MASK) {
         errno = DARWIN_EINVAL;
-        return NULL;
+        return nullptr;
     }
-    return load(&made, mask, name ? name : "C") ? darwin_duplocale(&made) : NULL;
+    return load(&made, mask, name ? name : "C") ? darwin_duplocale(&made) : nullptr;
 }
 
 int darwin_freelocale(struct locale *locale) {
     if (locale_of(locale) == &c_locale || locale_of(locale) == &global_locale)
         return darwin_fail(DARWIN_EINVAL);
     if (locale == thread_locale)
-        thread_locale = NULL;
+        thread_locale = nullptr;
     free(locale);
     return 0;
 }
@@ -145,14 +145,14 @@ int darwin_freelocale(struct locale *locale) {
 struct locale *darwin_uselocale(struct locale *locale) {
     struct locale *previous = thread_locale ? thread_locale : GLOBAL_LOCALE_HANDLE;
     if (locale)
-        thread_locale = locale == GLOBAL_LOCALE_HANDLE ? NULL : locale;
+        thread_locale = locale == GLOBAL_LOCALE_HANDLE ? nullptr : locale;
     return previous;
 }
 
 const char *darwin_querylocale(int mask, struct locale *locale) {
     if (!(mask & DARWIN_LC_ALL_MASK)) {
         errno = DARWIN_EINVAL;
-        return NULL;
+        return nullptr;
     }
     return name_of(locale ? locale_of(locale) : locale_current(), __builtin_ctz(mask));
 }

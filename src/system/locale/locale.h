@@ -4,8 +4,6 @@
 #include "arch/arch.h"
 #include "system/locale/abi.h"
 
-#include <stdbool.h>
-
 // In the order of the bits of newlocale's mask.
 enum category {
     CATEGORY_COLLATE,
@@ -32,9 +30,9 @@ struct locale {
 #define GLOBAL_LOCALE_HANDLE ((struct locale *)-1)
 
 extern struct locale c_locale, global_locale;
-extern _Thread_local struct locale *thread_locale;
+extern thread_local struct locale *thread_locale;
 
-static inline struct locale *locale_current(void) {
+static inline struct locale *locale_current() {
     return thread_locale ? thread_locale : &global_locale;
 }
 
@@ -55,7 +53,7 @@ char locale_decimal_point(struct locale *locale);
 // The number of a region such as "en_US", or -1. The C locale's is 0.
 int region_named(const char *name, size_t length);
 
-// The region with its texts in that encoding; NULL without memory.
+// The region with its texts in that encoding; null without memory.
 const struct region *region_in_code_page(int number, const struct code_page *page);
 
 const struct darwin_lconv *darwin_localeconv_l(struct locale *locale);
@@ -72,7 +70,7 @@ int darwin____tolower_l(int character, struct locale *locale);
 int darwin____toupper_l(int character, struct locale *locale);
 
 // Brings the variables that programs read directly into line with the global locale.
-void publish_global_ctype(void);
+void publish_global_ctype();
 
 // The start of the 128 bytes of a program's mbstate_t: the part of a character seen so far.
 struct conversion_state {
@@ -80,8 +78,8 @@ struct conversion_state {
     char bytes[DARWIN_MB_LEN_MAX];
 };
 
-#define CONVERSION_INVALID ((size_t)-1)
-#define CONVERSION_INCOMPLETE ((size_t)-2)
+constexpr size_t CONVERSION_INVALID = SIZE_MAX;
+constexpr size_t CONVERSION_INCOMPLETE = SIZE_MAX - 1;
 
 size_t darwin_mbrtowc_l(darwin_wchar_t *out, const char *bytes, size_t size,
                         struct conversion_state *state, struct locale *locale);

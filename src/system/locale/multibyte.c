@@ -7,7 +7,7 @@
 enum { UTF8_LONGEST = 4 };
 
 // For callers that bring no state of their own. Each function's is apart from the others'.
-static _Thread_local struct {
+static thread_local struct {
     struct conversion_state mbrtowc, mbrlen, mbsrtowcs;
 } hidden;
 
@@ -35,7 +35,7 @@ static size_t continue_utf8(uint32_t *out, const char *bytes, size_t size,
 size_t darwin_mbrtowc_l(darwin_wchar_t *out, const char *bytes, size_t size,
                         struct conversion_state *state, struct locale *locale) {
     if (!bytes)
-        return darwin_mbrtowc_l(NULL, "", 1, state, locale);
+        return darwin_mbrtowc_l(nullptr, "", 1, state, locale);
     if (size == 0)
         return CONVERSION_INCOMPLETE;
     if (!state)
@@ -81,11 +81,11 @@ size_t darwin_mbsnrtowcs_l(darwin_wchar_t *out, const char **source, size_t size
     }
     size_t count = 0;
     for (; count < room; count++) {
-        size_t length = darwin_mbrtowc_l(out ? out + count : NULL, *source, size, state, locale);
+        size_t length = darwin_mbrtowc_l(out ? out + count : nullptr, *source, size, state, locale);
         if (length == CONVERSION_INVALID)
             return length;
         if (length == 0 || length == CONVERSION_INCOMPLETE) {
-            *source = length ? *source + size : NULL;
+            *source = length ? *source + size : nullptr;
             break;
         }
         *source += length;
@@ -112,7 +112,7 @@ size_t darwin_wcsnrtombs_l(char *out, const darwin_wchar_t **source, size_t coun
         if (out)
             memcpy(out + size, bytes, length);
         if (**source == 0) {
-            *source = NULL;
+            *source = nullptr;
             break;
         }
         size += length;
@@ -122,20 +122,20 @@ size_t darwin_wcsnrtombs_l(char *out, const darwin_wchar_t **source, size_t coun
 
 size_t darwin_mbrlen_l(const char *bytes, size_t size, struct conversion_state *state,
                        struct locale *locale) {
-    return darwin_mbrtowc_l(NULL, bytes, size, state ? state : &hidden.mbrlen, locale);
+    return darwin_mbrtowc_l(nullptr, bytes, size, state ? state : &hidden.mbrlen, locale);
 }
 
 int darwin_mbtowc_l(darwin_wchar_t *out, const char *bytes, size_t size, struct locale *locale) {
-    size_t length = darwin_mbrtowc_l(out, bytes, size, &(struct conversion_state){0}, locale);
+    size_t length = darwin_mbrtowc_l(out, bytes, size, &(struct conversion_state){}, locale);
     return length == CONVERSION_INCOMPLETE ? darwin_fail(DARWIN_EILSEQ) : (int)length;
 }
 
 int darwin_mblen_l(const char *bytes, size_t size, struct locale *locale) {
-    return darwin_mbtowc_l(NULL, bytes, size, locale);
+    return darwin_mbtowc_l(nullptr, bytes, size, locale);
 }
 
 int darwin_wctomb_l(char *out, darwin_wchar_t character, struct locale *locale) {
-    return out ? (int)darwin_wcrtomb_l(out, character, NULL, locale) : 0;
+    return out ? (int)darwin_wcrtomb_l(out, character, nullptr, locale) : 0;
 }
 
 size_t darwin_mbsrtowcs_l(darwin_wchar_t *out, const char **source, size_t room,
@@ -150,12 +150,12 @@ size_t darwin_wcsrtombs_l(char *out, const darwin_wchar_t **source, size_t room,
 
 size_t darwin_mbstowcs_l(darwin_wchar_t *out, const char *text, size_t room,
                          struct locale *locale) {
-    return darwin_mbsrtowcs_l(out, &text, room, &(struct conversion_state){0}, locale);
+    return darwin_mbsrtowcs_l(out, &text, room, &(struct conversion_state){}, locale);
 }
 
 size_t darwin_wcstombs_l(char *out, const darwin_wchar_t *text, size_t room,
                          struct locale *locale) {
-    return darwin_wcsrtombs_l(out, &text, room, NULL, locale);
+    return darwin_wcsrtombs_l(out, &text, room, nullptr, locale);
 }
 
 static bool is_single_byte(uint32_t value, struct locale *locale) {
@@ -170,7 +170,7 @@ int darwin_wctob_l(int character, struct locale *locale) {
     return is_single_byte(character, locale) ? character : -1;
 }
 
-int darwin____mb_cur_max(void) { return darwin____mb_cur_max_l(locale_current()); }
+int darwin____mb_cur_max() { return darwin____mb_cur_max_l(locale_current()); }
 
 size_t darwin_mbrtowc(darwin_wchar_t *out, const char *bytes, size_t size,
                       struct conversion_state *state) {

@@ -97,7 +97,7 @@ DEFINE_REAL_READERS(double, tod, strtod)
 DEFINE_REAL_READERS(darwin_long_double, told, host_strtold)
 
 double darwin_atof_l(const char *text, struct locale *locale) {
-    return darwin_strtod_l(text, NULL, locale);
+    return darwin_strtod_l(text, nullptr, locale);
 }
 
 static uint64_t read_integer(const darwin_wchar_t *text, darwin_wchar_t **end, int base,

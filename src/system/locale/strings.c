@@ -53,7 +53,7 @@ const char *darwin_strcasestr_l(const char *text, const char *wanted, struct loc
     size_t length = strlen(wanted);
     for (; darwin_strncasecmp_l(text, wanted, length, locale) != 0; text++)
         if (*text == '\0')
-            return NULL;
+            return nullptr;
     return text;
 }
 

@@ -126,7 +126,7 @@ uint32_t unicode_classes(uint32_t character) {
 const char *unicode_ascii_spelling(uint32_t character) {
     const struct spelling *found =
         bsearch(&character, TABLE(spellings), sizeof *spellings, compare_with_spelling);
-    return found ? found->text : NULL;
+    return found ? found->text : nullptr;
 }
 
 static bool is_first_name(const char *names, const char *name, const char *end) {
@@ -153,14 +153,14 @@ bool is_encoding_name(const char *names, const char *name, size_t length) {
 }
 
 const struct code_page *code_page_at(size_t index) {
-    return index < COUNT_OF(code_pages) ? &code_pages[index] : NULL;
+    return index < COUNT_OF(code_pages) ? &code_pages[index] : nullptr;
 }
 
 const struct code_page *code_page_named(const char *name, size_t length) {
     for (size_t i = 0; i < COUNT_OF(code_pages); i++)
         if (is_encoding_name(code_pages[i].names, name, length))
             return &code_pages[i];
-    return NULL;
+    return nullptr;
 }
 
 int code_page_decode(const struct code_page *page, uint8_t byte) {

@@ -1,7 +1,6 @@
 // Facts about Unicode characters and the single-byte code pages, whatever the locale.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -10,7 +9,7 @@ uint32_t unicode_classes(uint32_t character);
 uint32_t unicode_to_lower(uint32_t character);
 uint32_t unicode_to_upper(uint32_t character);
 
-// How to write a character in ASCII, such as 'e for é, or NULL.
+// How to write a character in ASCII, such as 'e for é, or null.
 const char *unicode_ascii_spelling(uint32_t character);
 
 struct code_page {
@@ -18,7 +17,7 @@ struct code_page {
     uint16_t high[128]; // the characters of bytes from 0x80 on; 0 for none
 };
 
-// NULL past the last. The first is ASCII.
+// null past the last. The first is ASCII.
 const struct code_page *code_page_at(size_t index);
 const struct code_page *code_page_named(const char *name, size_t length);
 

@@ -55,7 +55,7 @@ size_t utf8_decode(uint32_t *out, const char *bytes, size_t size) {
 char *utf8_from_wide(const darwin_wchar_t *text) {
     char *bytes = malloc(wcslen((const wchar_t *)text) * DARWIN_MB_LEN_MAX + 1);
     if (!bytes)
-        return NULL;
+        return nullptr;
     char *end = bytes;
     while (*text)
         end += utf8_encode(end, *text++);

@@ -48,15 +48,15 @@ static struct property **find_property(struct asl_object *object, const char *ke
 }
 
 const char *darwin_asl_get(struct asl_object *object, const char *key) {
-    const struct property *property = object && key ? *find_property(object, key) : NULL;
-    return property ? property->value : NULL;
+    const struct property *property = object && key ? *find_property(object, key) : nullptr;
+    return property ? property->value : nullptr;
 }
 
 const char *darwin_asl_key(const struct asl_object *object, uint32_t index) {
-    const struct property *property = object ? object->properties : NULL;
+    const struct property *property = object ? object->properties : nullptr;
     for (; property && index > 0; index--)
         property = property->next;
-    return property ? property->key : NULL;
+    return property ? property->key : nullptr;
 }
 
 int darwin_asl_set(struct asl_object *object, const char *key, const char *value) {
@@ -66,9 +66,9 @@ int darwin_asl_set(struct asl_object *object, const char *key, const char *value
     if (!added)
         return -1;
     char *after_key = stpcpy(added->key, key) + 1;
-    added->value = value ? memcpy(after_key, value, strlen(value) + 1) : NULL;
+    added->value = value ? memcpy(after_key, value, strlen(value) + 1) : nullptr;
     struct property **link = find_property(object, key), *replaced = *link;
-    added->next = replaced ? replaced->next : NULL;
+    added->next = replaced ? replaced->next : nullptr;
     *link = added;
     free(replaced);
     return 0;
@@ -127,7 +127,7 @@ int darwin_asl_add_log_file(struct asl_object *client, int descriptor) {
 struct asl_object *darwin_asl_open(const char *sender, const char *facility, uint32_t options) {
     struct asl_object *client = darwin_asl_new(ASL_TYPE_MSG);
     if (!client)
-        return NULL;
+        return nullptr;
     darwin_asl_set(client, "Sender", sender);
     darwin_asl_set(client, "Facility", facility);
     if (options & ASL_OPT_STDERR)
@@ -143,7 +143,7 @@ int darwin_asl_set_filter(struct asl_object *client, int filter) {
 
 static void write_to_file(int descriptor, int level, const char *sender, const char *text) {
     char date[sizeof "Jan 31 23:59:59"], host[HOST_NAME_MAX + 1] = "";
-    strftime(date, sizeof date, "%b %e %T", localtime_r(&(time_t){time(NULL)}, &(struct tm){0}));
+    strftime(date, sizeof date, "%b %e %T", localtime_r(&(time_t){time(nullptr)}, &(struct tm){}));
     gethostname(host, sizeof host);
     dprintf(descriptor, "%s %s %s[%d] <%s>: %s\n", date, host, sender, getpid(), level_names[level],
             text);
@@ -180,12 +180,12 @@ int darwin_asl_send(struct asl_object *client, struct asl_object *message) {
 
 int darwin_asl_vlog(struct asl_object *client, struct asl_object *message, int level,
                     const char *format, darwin_va_list list) {
-    char *text = format ? system_log_format(format, list) : NULL;
+    char *text = format ? system_log_format(format, list) : nullptr;
     int result = text ? deliver(client, message, level, text) : -1;
     free(text);
     return result;
 }
 
 int darwin_vasl_log_message(int level, const char *format, darwin_va_list list) {
-    return darwin_asl_vlog(NULL, NULL, level, format, list);
+    return darwin_asl_vlog(nullptr, nullptr, level, format, list);
 }

@@ -17,17 +17,17 @@ void darwin_err_set_file(darwin_FILE *stream) { chosen_stream = stream; }
 
 void darwin_err_set_exit(void (*function)(int)) {
     darwin__Block_release(exit_block);
-    exit_block = NULL;
+    exit_block = nullptr;
     exit_function = function;
 }
 
 void darwin_err_set_exit_b(const struct block *block) {
     struct block *copy = darwin__Block_copy(block);
-    darwin_err_set_exit(NULL);
+    darwin_err_set_exit(nullptr);
     exit_block = copy;
 }
 
-static darwin_FILE *report_stream(void) { return chosen_stream ? chosen_stream : darwin___stderrp; }
+static darwin_FILE *report_stream() { return chosen_stream ? chosen_stream : darwin___stderrp; }
 
 static void report(const char *reason, const char *format, darwin_va_list list) {
     darwin_FILE *stream = report_stream();
@@ -40,7 +40,7 @@ static void report(const char *reason, const char *format, darwin_va_list list) 
     errno = saved_errno;
 }
 
-static _Noreturn void leave(int status) {
+[[noreturn]] static void leave(int status) {
     if (exit_block)
         ((void (*)(struct block *, int))exit_block->invoke)(exit_block, status);
     else if (exit_function)
@@ -52,7 +52,7 @@ void darwin_vwarnc(int error, const char *format, darwin_va_list list) {
     report(darwin_strerror(error), format, list);
 }
 void darwin_vwarn(const char *format, darwin_va_list list) { darwin_vwarnc(errno, format, list); }
-void darwin_vwarnx(const char *format, darwin_va_list list) { report(NULL, format, list); }
+void darwin_vwarnx(const char *format, darwin_va_list list) { report(nullptr, format, list); }
 
 void print_warning(const char *format, ...) {
     darwin_FILE *stream = report_stream();

@@ -21,7 +21,7 @@ static enum part take_part(const char **list) {
     return part;
 }
 
-static const char *chosen_parts(void) {
+static const char *chosen_parts() {
     const char *list = darwin_getenv("MSGVERB");
     if (!list || !*list)
         return ALL_PARTS;
@@ -58,9 +58,9 @@ static bool print_to_console(const char *const texts[PART_COUNT]) {
 int darwin_fmtmsg(long classification, const char *label, int severity, const char *text,
                   const char *action, const char *tag) {
     static const char severities[][8] = {"", "HALT", "ERROR", "WARNING", "INFO"};
-    const char *texts[] = {label,
-                           severity > 0 && severity <= DARWIN_MM_INFO ? severities[severity] : NULL,
-                           text, action, tag};
+    const char *texts[] = {
+        label, severity > 0 && severity <= DARWIN_MM_INFO ? severities[severity] : nullptr, text,
+        action, tag};
     int failures = DARWIN_MM_OK; // both together make MM_NOTOK
     if (classification & DARWIN_MM_PRINT && !print_message(darwin___stderrp, chosen_parts(), texts))
         failures |= DARWIN_MM_NOMSG;

@@ -131,7 +131,7 @@ static void compose(struct printer *printer, const char *format, struct items *i
         if (*format == '{' && strchr(format, '}'))
             format = strchr(format, '}') + 1;
         struct conversion conversion;
-        parse_conversion(&format, &conversion, &(int){0}, false);
+        parse_conversion(&format, &conversion, &(int){}, false);
         print_item(printer, &conversion, items);
     }
 }
@@ -144,9 +144,8 @@ static int priority_of(uint8_t type) {
     return DARWIN_LOG_USER | value_to_host(TABLE(priorities), type, DARWIN_LOG_NOTICE);
 }
 
-void darwin__os_log_impl(const void *image, const struct os_log *log, uint8_t type,
+void darwin__os_log_impl([[maybe_unused]] const void *image, const struct os_log *log, uint8_t type,
                          const char *format, const uint8_t *buffer, uint32_t size) {
-    (void)image;
     if (!darwin_os_log_type_enabled(log, type))
         return;
     struct items items = {buffer + BUFFER_HEADER_SIZE, buffer + size, errno};
@@ -157,20 +156,19 @@ void darwin__os_log_impl(const void *image, const struct os_log *log, uint8_t ty
         print_text(&printer, log->label);
     compose(&printer, format, &items);
     *sink.next = '\0';
-    system_log_write(priority_of(type), NULL, message);
+    system_log_write(priority_of(type), nullptr, message);
     errno = items.saved_errno;
 }
 
 // Signposts are for a profiler, and none is ever recording.
-int darwin_os_signpost_enabled(void) { return false; }
-void darwin__os_signpost_emit_with_name_impl(void) {}
+int darwin_os_signpost_enabled() { return false; }
+void darwin__os_signpost_emit_with_name_impl() {}
 
-uint64_t darwin_os_signpost_id_generate(void) {
+uint64_t darwin_os_signpost_id_generate() {
     static _Atomic uint64_t last;
     return ++last;
 }
 
-uint64_t darwin_os_signpost_id_make_with_pointer(const struct os_log *log, const void *pointer) {
-    (void)log;
+uint64_t darwin_os_signpost_id_make_with_pointer(const struct os_log *, const void *pointer) {
     return (uintptr_t)pointer;
 }

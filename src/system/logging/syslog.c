@@ -16,7 +16,7 @@
 static char identity[256];
 static int options, default_facility = DARWIN_LOG_USER, priority_mask = 0xff;
 
-bool system_log_is_on_stderr(void) { return darwin_getenv("OS_ACTIVITY_DT_MODE"); }
+bool system_log_is_on_stderr() { return darwin_getenv("OS_ACTIVITY_DT_MODE"); }
 
 const char *system_log_sender(const char *sender) {
     return sender && *sender ? sender : *loader_program()->vars.progname;
@@ -58,7 +58,7 @@ void darwin_openlog(const char *name, int new_options, int facility) {
         default_facility = facility & DARWIN_LOG_FACMASK;
 }
 
-void darwin_closelog(void) { darwin_openlog(NULL, 0, DARWIN_LOG_USER); }
+void darwin_closelog() { darwin_openlog(nullptr, 0, DARWIN_LOG_USER); }
 
 int darwin_setlogmask(int mask) {
     int previous = priority_mask;
@@ -72,7 +72,7 @@ static char *with_error_text(const char *format, const char *error) {
     char *expanded = malloc(strlen(format) / 2 * strlen(error) + strlen(format) + 1),
          *end = expanded;
     if (!expanded)
-        return NULL;
+        return nullptr;
     while (*format) {
         size_t size = format[0] == '%' && format[1] ? 2 : 1;
         end = size == 2 && format[1] == 'm' ? stpcpy(end, error) : mempcpy(end, format, size);
@@ -83,7 +83,7 @@ static char *with_error_text(const char *format, const char *error) {
 }
 
 char *system_log_format(const char *format, darwin_va_list list) {
-    char *expanded = with_error_text(format, darwin_strerror(errno)), *message = NULL;
+    char *expanded = with_error_text(format, darwin_strerror(errno)), *message = nullptr;
     if (expanded)
         format_to_string(&message, &(struct format_options){locale_current()}, expanded, list);
     free(expanded);

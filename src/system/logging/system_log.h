@@ -4,12 +4,12 @@
 
 #include "arch/arch.h"
 
-bool system_log_is_on_stderr(void);
+bool system_log_is_on_stderr();
 
-// As vasprintf, and %m is the text of errno. NULL on failure.
+// As vasprintf, and %m is the text of errno. Null on failure.
 char *system_log_format(const char *format, darwin_va_list list);
 
-// A NULL or empty sender is the program's name.
+// A null or empty sender is the program's name.
 const char *system_log_sender(const char *sender);
 
 void system_log_write(int priority, const char *sender, const char *message);

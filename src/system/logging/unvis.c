@@ -4,7 +4,6 @@
 #include "system/logging/escapes.h"
 
 #include <ctype.h>
-#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -47,7 +46,7 @@ static int read_plain(char *out, int byte, int *state, int flags) {
 }
 
 static int read_escape(char *out, int byte, int *state) {
-    const char *letter = byte ? strchr(ESCAPE_LETTERS, byte) : NULL;
+    const char *letter = byte ? strchr(ESCAPE_LETTERS, byte) : nullptr;
     if (letter)
         return produce(out, ESCAPED_BYTES[letter - ESCAPE_LETTERS]);
     switch (byte) {

@@ -83,7 +83,7 @@ static size_t visible_length(const char *text, size_t size, int flags, int *has_
         return 0;
     darwin_wchar_t character;
     size_t length =
-        darwin_mbrtowc_l(&character, text, size, &(struct conversion_state){0}, locale_current());
+        darwin_mbrtowc_l(&character, text, size, &(struct conversion_state){}, locale_current());
     *has_invalid = length >= CONVERSION_INCOMPLETE;
     return !*has_invalid && darwin____runetype_l(character, locale_current()) & DARWIN__CTYPE_G
                ? length
@@ -116,14 +116,14 @@ static int encode(char *out, size_t room, const char *text, size_t size, int fol
 }
 
 char *darwin_snvis(char *out, size_t room, int byte, int flags, int next, const char *extra) {
-    int length = encode(out, room, &(char){byte}, 1, next, (struct style){flags, extra}, &(int){0});
-    return length < 0 ? NULL : out + length;
+    int length = encode(out, room, &(char){byte}, 1, next, (struct style){flags, extra}, &(int){});
+    return length < 0 ? nullptr : out + length;
 }
 
 int darwin_strsenvisx(char *out, size_t room, const char *text, size_t size, int flags,
                       const char *extra, int *has_invalid) {
     return encode(out, room, text, size, 0, (struct style){flags, extra},
-                  has_invalid ? has_invalid : &(int){0});
+                  has_invalid ? has_invalid : &(int){});
 }
 
 char *darwin_svis(char *out, int byte, int flags, int next, const char *extra) {
@@ -143,7 +143,7 @@ int darwin_strenvisx(char *out, size_t room, const char *text, size_t size, int 
 
 int darwin_strsnvisx(char *out, size_t room, const char *text, size_t size, int flags,
                      const char *extra) {
-    return darwin_strsenvisx(out, room, text, size, flags, extra, NULL);
+    return darwin_strsenvisx(out, room, text, size, flags, extra, nullptr);
 }
 
 int darwin_strsvisx(char *out, const char *text, size_t size, int flags, const char *extra) {

@@ -33,8 +33,8 @@ enum {
     DARWIN_MACH_SEND_INVALID_DEST = 0x10000003,
 };
 
-#define DARWIN_MACH_PORT_NULL 0u
-#define DARWIN_MACH_PORT_DEAD 0xffffffffu
+constexpr uint32_t DARWIN_MACH_PORT_NULL = 0;
+constexpr uint32_t DARWIN_MACH_PORT_DEAD = 0xffffffff;
 
 typedef struct darwin_mach_timespec {
     unsigned tv_sec;

@@ -41,7 +41,7 @@ static struct names names_in(union descriptor *descriptor) {
         return (struct names){&descriptor->port.name, 1};
     if (descriptor->memory.type == DARWIN_MACH_MSG_OOL_PORTS_DESCRIPTOR)
         return (struct names){descriptor->memory.address, descriptor->memory.count};
-    return (struct names){0};
+    return (struct names){};
 }
 
 // Sender and receiver share an address space, so the receiver's copy can be made at once.

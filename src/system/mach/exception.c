@@ -17,11 +17,11 @@ struct exception {
 };
 
 // Those that wait for their handlers.
-static struct exception **pending(void) {
+static struct exception **pending() {
     static struct exception *first;
     static unsigned epoch;
     if (epoch != kernel_epoch())
-        first = NULL;
+        first = nullptr;
     epoch = kernel_epoch();
     return &first;
 }
@@ -30,7 +30,7 @@ struct darwin_mcontext *registers_at_exception(darwin_mach_port_t thread) {
     for (struct exception *exception = *pending(); exception; exception = exception->next)
         if (exception->thread == thread)
             return exception->registers;
-    return NULL;
+    return nullptr;
 }
 
 // Room for the longest request or reply, and its trailer.
@@ -109,18 +109,18 @@ static bool offer_to(darwin_mach_port_t owner, struct exception *exception) {
     return handled;
 }
 
-static void classify(const struct darwin_siginfo_t *fault, struct exception *exception) {
-    if (fault->si_signo == DARWIN_SIGILL) {
-        exception->type = EXC_BAD_INSTRUCTION;
-    } else if (fault->si_signo == DARWIN_SIGFPE) {
-        exception->type = EXC_ARITHMETIC;
-    } else if (fault->si_signo == DARWIN_SIGTRAP) {
-        exception->type = EXC_BREAKPOINT;
-    } else {
+static enum mach_exception type_of(int signal) {
+    return signal == DARWIN_SIGILL    ? EXC_BAD_INSTRUCTION
+           : signal == DARWIN_SIGFPE  ? EXC_ARITHMETIC
+           : signal == DARWIN_SIGTRAP ? EXC_BREAKPOINT
+                                      : EXC_BAD_ACCESS;
+}
+
+static void fill_codes(const struct darwin_siginfo_t *fault, struct exception *exception) {
+    if (exception->type == EXC_BAD_ACCESS) {
         uintptr_t address = (uintptr_t)fault->si_addr_;
         bool is_mapped = fault->si_signo == DARWIN_SIGBUS ||
                          darwin_msync((void *)darwin_page_floor(address), 1, DARWIN_MS_ASYNC) == 0;
-        exception->type = EXC_BAD_ACCESS;
         exception->codes[0] =
             is_mapped ? DARWIN_KERN_PROTECTION_FAILURE : DARWIN_KERN_INVALID_ADDRESS;
         exception->codes[1] = address;
@@ -145,8 +145,10 @@ static void remove_pending(struct exception *exception) {
 }
 
 bool exception_raise(const struct darwin_siginfo_t *fault, struct darwin_mcontext *registers) {
-    struct exception exception = {.thread = darwin_mach_thread_self(), .registers = registers};
-    classify(fault, &exception);
+    struct exception exception = {.type = type_of(fault->si_signo),
+                                  .thread = darwin_mach_thread_self(),
+                                  .registers = registers};
+    fill_codes(fault, &exception);
     add_pending(&exception);
     bool handled = offer_to(exception.thread, &exception) || offer_to(MACH_TASK_NAME, &exception);
     remove_pending(&exception);

@@ -2,6 +2,8 @@
 // sdk: mach/mach.h
 #pragma once
 
+#include <stdint.h>
+
 enum { DARWIN_EXC_TYPES_COUNT = 14, DARWIN_FIRST_EXCEPTION = 1 };
 
 enum {
@@ -10,5 +12,5 @@ enum {
     DARWIN_EXCEPTION_STATE_IDENTITY = 3,
 };
 
-#define DARWIN_MACH_EXCEPTION_CODES 0x80000000u
-#define DARWIN_MACH_EXCEPTION_MASK 0xe0000000u
+constexpr uint32_t DARWIN_MACH_EXCEPTION_CODES = 0x80000000;
+constexpr uint32_t DARWIN_MACH_EXCEPTION_MASK = 0xe0000000;

@@ -4,7 +4,7 @@
 #include <string.h>
 
 static struct exception_action action_for_program(const struct settings *settings, int exception) {
-    struct exception_action action = {0};
+    struct exception_action action = {};
     if (settings)
         action = settings->actions[exception];
     action.port = right_give(right_copy(right_of_action(&action)));
@@ -55,7 +55,7 @@ darwin_kern_return_t darwin_task_get_exception_ports(darwin_mach_port_t owner, u
                                                      int *flavors) {
     if (!is_valid_mask(mask))
         return DARWIN_KERN_INVALID_ARGUMENT;
-    struct settings *settings, none = {0};
+    struct settings *settings, none = {};
     darwin_kern_return_t error = enter_settings(owner, false, &settings);
     if (error)
         return kernel_leave(error);

@@ -11,12 +11,11 @@
 
 static int sysctl_integer(const char *name) {
     int value = 0;
-    darwin_sysctlbyname(name, &value, &(size_t){sizeof value}, NULL, 0);
+    darwin_sysctlbyname(name, &value, &(size_t){sizeof value}, nullptr, 0);
     return value;
 }
 
-darwin_kern_return_t darwin_host_page_size(darwin_mach_port_t host, size_t *size) {
-    (void)host;
+darwin_kern_return_t darwin_host_page_size([[maybe_unused]] darwin_mach_port_t host, size_t *size) {
     *size = DARWIN_PAGE_SIZE;
     return DARWIN_KERN_SUCCESS;
 }
@@ -24,7 +23,7 @@ darwin_kern_return_t darwin_host_page_size(darwin_mach_port_t host, size_t *size
 darwin_kern_return_t darwin_host_kernel_version(darwin_mach_port_t host, char *version) {
     if (host != MACH_HOST_NAME)
         return DARWIN_MACH_SEND_INVALID_DEST;
-    darwin_sysctlbyname("kern.version", version, &(size_t){DARWIN_KERNEL_VERSION_MAX}, NULL, 0);
+    darwin_sysctlbyname("kern.version", version, &(size_t){DARWIN_KERNEL_VERSION_MAX}, nullptr, 0);
     return DARWIN_KERN_SUCCESS;
 }
 
@@ -76,8 +75,8 @@ static uint32_t pages_after(const char *text, const char *key) {
 
 // Inactive pages are what could be had besides the free ones, and wired pages what is left over.
 static bool read_memory_statistics(struct darwin_vm_statistics64 *result) {
-    char *memory = read_host_file(NULL, "/proc/meminfo");
-    char *events = read_host_file(NULL, "/proc/vmstat");
+    char *memory = read_host_file(nullptr, "/proc/meminfo");
+    char *events = read_host_file(nullptr, "/proc/vmstat");
     struct darwin_vm_statistics64 statistics = {
         .free_count = pages_after(memory, "MemFree:"),
         .active_count = pages_after(memory, "Active:") + pages_after(memory, "Inactive(anon):"),
@@ -124,7 +123,7 @@ static struct darwin_processor_cpu_load_info ticks_of(const char *statistics, co
                                               DARWIN_CPU_STATE_SYSTEM, DARWIN_CPU_STATE_IDLE,
                                               DARWIN_CPU_STATE_IDLE,   DARWIN_CPU_STATE_SYSTEM,
                                               DARWIN_CPU_STATE_SYSTEM};
-    struct darwin_processor_cpu_load_info load = {0};
+    struct darwin_processor_cpu_load_info load = {};
     char *column = (char *)text_after_key(statistics, label);
     for (size_t i = 0; i < sizeof state_of_column; i++)
         load.cpu_ticks[state_of_column[i]] += strtoull(column, &column, 10);
@@ -132,7 +131,7 @@ static struct darwin_processor_cpu_load_info ticks_of(const char *statistics, co
 }
 
 static darwin_kern_return_t processor_load_info(void *info, unsigned *count) {
-    char *statistics = read_host_file(NULL, "/proc/stat");
+    char *statistics = read_host_file(nullptr, "/proc/stat");
     if (!statistics)
         return DARWIN_KERN_FAILURE;
     struct darwin_processor_cpu_load_info load = ticks_of(statistics, "cpu ");
@@ -142,7 +141,7 @@ static darwin_kern_return_t processor_load_info(void *info, unsigned *count) {
 
 // The Mach factor is how much of a processor a new thread could expect.
 static darwin_kern_return_t load_info(void *info, unsigned *count) {
-    double averages[3] = {0}, processors = usable_processor_count();
+    double averages[3] = {}, processors = usable_processor_count();
     getloadavg(averages, 3);
     struct darwin_host_load_info load;
     for (int i = 0; i < 3; i++) {
@@ -185,7 +184,7 @@ darwin_kern_return_t darwin_host_statistics64(darwin_mach_port_t host, int flavo
 static bool list_loads(struct darwin_processor_cpu_load_info *loads, unsigned count) {
     cpu_set_t usable;
     bool knows_which = sched_getaffinity(0, sizeof usable, &usable) == 0;
-    char *statistics = read_host_file(NULL, "/proc/stat");
+    char *statistics = read_host_file(nullptr, "/proc/stat");
     if (!statistics)
         return false;
     for (unsigned number = 0; count && number < CPU_SETSIZE; number++) {

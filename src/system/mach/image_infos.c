@@ -20,9 +20,8 @@ static void publish(struct image_info *images) {
 }
 
 // An outgrown array stays, for any reader that still has it.
-static void add_image(const void *header, const char *path, bool is_unloadable) {
-    (void)is_unloadable;
-    struct image_info *images = atomic_exchange(&infos.images, NULL);
+static void add_image(const void *header, const char *path, [[maybe_unused]] bool is_unloadable) {
+    struct image_info *images = atomic_exchange(&infos.images, nullptr);
     if (infos.count == capacity) {
         capacity = 2 * capacity + 128;
         struct image_info *larger = vm_allocate_array(capacity, sizeof *larger);
@@ -34,9 +33,8 @@ static void add_image(const void *header, const char *path, bool is_unloadable) 
     publish(images);
 }
 
-static void remove_image(const void *header, intptr_t slide) {
-    (void)slide;
-    struct image_info *images = atomic_exchange(&infos.images, NULL);
+static void remove_image(const void *header, [[maybe_unused]] intptr_t slide) {
+    struct image_info *images = atomic_exchange(&infos.images, nullptr);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < infos.count; i++)
         if (images[i].header != header)
@@ -45,7 +43,7 @@ static void remove_image(const void *header, intptr_t slide) {
     publish(images);
 }
 
-static void start_tracking(void) {
+static void start_tracking() {
     infos.version = 15;
     infos.libsystem_initialized = true;
     infos.self = &infos;
@@ -55,7 +53,7 @@ static void start_tracking(void) {
     infos.initial_count = infos.count;
 }
 
-const struct all_image_infos *all_image_infos(void) {
+const struct all_image_infos *all_image_infos() {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, start_tracking);
     return &infos;

@@ -2,7 +2,6 @@
 // version 15 of <mach-o/dyld_images.h>.
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 struct image_info {
@@ -13,10 +12,10 @@ struct image_info {
 
 struct all_image_infos {
     uint32_t version, count;
-    struct image_info *_Atomic images; // NULL while it changes
+    struct image_info *_Atomic images; // null while it changes
     const void *notifier;
     bool detached_from_shared_region, libsystem_initialized;
-    const void *dyld_header; // NULL, since we are no Mach-O file
+    const void *dyld_header; // null, since we are no Mach-O file
     uintptr_t jit_and_crash_fields[6];
     uintptr_t uuid_count;
     const void *uuids;
@@ -30,4 +29,4 @@ struct all_image_infos {
 };
 
 // It is kept up to date from the first call on.
-const struct all_image_infos *all_image_infos(void);
+const struct all_image_infos *all_image_infos();

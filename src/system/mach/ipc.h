@@ -29,7 +29,7 @@ darwin_kern_return_t darwin_mach_port_mod_refs(darwin_mach_port_t task, darwin_m
                                                unsigned right, int delta);
 darwin_kern_return_t darwin_mach_port_insert_right(darwin_mach_port_t task, darwin_mach_port_t name,
                                                    darwin_mach_port_t source, unsigned disposition);
-darwin_mach_port_t darwin_mach_reply_port(void);
+darwin_mach_port_t darwin_mach_reply_port();
 
 darwin_kern_return_t darwin_mach_msg(message_header *message, int options, uint32_t send_size,
                                      uint32_t receive_size, darwin_mach_port_t receive_name,

@@ -20,13 +20,13 @@ static char *chunk_next, *chunk_end;
 
 enum { STILL_WAITING = INT32_MAX };
 
-static void start_afresh_in_child(void) {
+static void start_afresh_in_child() {
     lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
-    free_blocks = chunk_next = chunk_end = NULL;
+    free_blocks = chunk_next = chunk_end = nullptr;
     epoch++;
 }
 
-void kernel_lock(void) {
+void kernel_lock() {
     sigset_t all, previous;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &previous);
@@ -34,23 +34,23 @@ void kernel_lock(void) {
     holder_mask = previous;
     if (!epoch) {
         epoch = 1;
-        pthread_atfork(NULL, NULL, start_afresh_in_child);
+        pthread_atfork(nullptr, nullptr, start_afresh_in_child);
     }
 }
 
-void kernel_unlock(void) {
+void kernel_unlock() {
     sigset_t previous = holder_mask;
     pthread_mutex_unlock(&lock);
-    pthread_sigmask(SIG_SETMASK, &previous, NULL);
+    pthread_sigmask(SIG_SETMASK, &previous, nullptr);
 }
 
-unsigned kernel_epoch(void) { return epoch; }
+unsigned kernel_epoch() { return epoch; }
 
 static void *map_zeroes(size_t size) {
     int saved_errno = errno;
-    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    void *memory = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     errno = saved_errno;
-    return memory == MAP_FAILED ? NULL : memory;
+    return memory == MAP_FAILED ? nullptr : memory;
 }
 
 void *kernel_allocate(size_t size) {
@@ -64,7 +64,7 @@ void *kernel_allocate(size_t size) {
     if (chunk_next == chunk_end) {
         char *chunk = map_zeroes(CHUNK_SIZE);
         if (!chunk)
-            return NULL;
+            return nullptr;
         chunk_next = chunk;
         chunk_end = chunk + CHUNK_SIZE;
     }
@@ -105,7 +105,7 @@ darwin_kern_return_t kernel_unlock_and_wait(struct kernel_queue *queue, uint64_t
         return kernel_leave(DARWIN_KERN_OPERATION_TIMED_OUT);
     struct kernel_waiter self = {.thread = gettid(), .result = STILL_WAITING};
     unsigned handled = signals_handled_count();
-    *link_to(queue, NULL) = &self;
+    *link_to(queue, nullptr) = &self;
     kernel_unlock();
 
     // Any handler aborts a Mach wait, and the host restarts only those that have no deadline.

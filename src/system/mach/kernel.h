@@ -10,8 +10,8 @@
 #include <stddef.h>
 
 // One lock guards every object.
-void kernel_lock(void);
-void kernel_unlock(void);
+void kernel_lock();
+void kernel_unlock();
 
 // For `return kernel_leave(work())`.
 static inline darwin_kern_return_t kernel_leave(darwin_kern_return_t result) {
@@ -20,9 +20,9 @@ static inline darwin_kern_return_t kernel_leave(darwin_kern_return_t result) {
 }
 
 // A fork's child inherits no port: what was stored under an earlier epoch is void.
-unsigned kernel_epoch(void);
+unsigned kernel_epoch();
 
-// Zeroed memory, or NULL. These and all below need the lock.
+// Zeroed memory, or null. These and all below need the lock.
 void *kernel_allocate(size_t size);
 void kernel_free(void *memory, size_t size);
 
@@ -36,7 +36,7 @@ struct kernel_queue {
     struct kernel_waiter *first;
 };
 
-#define NO_DEADLINE UINT64_MAX
+constexpr uint64_t NO_DEADLINE = UINT64_MAX;
 
 static inline uint64_t kernel_deadline_after(uint64_t nanoseconds) {
     return nanoseconds ? clock_nanoseconds(CLOCK_MONOTONIC) + nanoseconds : 0;

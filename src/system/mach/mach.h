@@ -5,7 +5,6 @@
 #include "system/mach/abi.h"
 #include "system/threads/port_name.h"
 
-#include <stdbool.h>
 #include <sys/types.h>
 
 enum {
@@ -15,11 +14,11 @@ enum {
     MACH_CALENDAR_CLOCK_NAME = 0x503,
 };
 
-darwin_mach_port_t darwin_mach_thread_self(void);
+darwin_mach_port_t darwin_mach_thread_self();
 
 // Ticks of the host's CLOCK_MONOTONIC and CLOCK_BOOTTIME.
-uint64_t darwin_mach_absolute_time(void);
-uint64_t darwin_mach_continuous_time(void);
+uint64_t darwin_mach_absolute_time();
+uint64_t darwin_mach_continuous_time();
 
 darwin_kern_return_t darwin_mach_timebase_info(struct darwin_mach_timebase_info *info);
 darwin_kern_return_t darwin_mach_wait_until(uint64_t deadline);

@@ -185,9 +185,9 @@ static darwin_kern_return_t receive_message(darwin_mach_port_t name, message_hea
 darwin_kern_return_t darwin_mach_msg_overwrite(message_header *message, int options,
                                                uint32_t send_size, uint32_t receive_size,
                                                darwin_mach_port_t receive_name,
-                                               uint32_t milliseconds, darwin_mach_port_t notify,
+                                               uint32_t milliseconds,
+                                               [[maybe_unused]] darwin_mach_port_t priority_hint,
                                                message_header *receive_buffer) {
-    (void)notify; // it only carries a priority nowadays
     darwin_kern_return_t error = DARWIN_KERN_SUCCESS;
     if (options & DARWIN_MACH_SEND_MSG) {
         struct patience patience = {
@@ -210,7 +210,7 @@ darwin_kern_return_t darwin_mach_msg(message_header *message, int options, uint3
                                      uint32_t receive_size, darwin_mach_port_t receive_name,
                                      uint32_t milliseconds, darwin_mach_port_t notify) {
     return darwin_mach_msg_overwrite(message, options, send_size, receive_size, receive_name,
-                                     milliseconds, notify, NULL);
+                                     milliseconds, notify, nullptr);
 }
 
 darwin_kern_return_t darwin_mach_msg_send(message_header *message) {

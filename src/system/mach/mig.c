@@ -11,24 +11,21 @@ enum { REPLY_ID_OFFSET = 100, LITTLE_ENDIAN_INTEGERS = 1 };
 struct darwin_NDR_record_t darwin_NDR_record = {.int_rep = LITTLE_ENDIAN_INTEGERS};
 
 // A thread keeps its reply port until it ends, or finds itself in a fork's child.
-static _Thread_local darwin_mach_port_t reply_port;
-static _Thread_local unsigned reply_port_epoch;
+static thread_local darwin_mach_port_t reply_port;
+static thread_local unsigned reply_port_epoch;
 static pthread_key_t reply_port_key;
 
-void darwin_mig_dealloc_reply_port(void) {
+void darwin_mig_dealloc_reply_port() {
     if (reply_port_epoch == kernel_epoch())
         darwin_mach_port_destroy(MACH_TASK_NAME, reply_port);
     reply_port = DARWIN_MACH_PORT_NULL;
 }
 
-static void drop_reply_port(void *unused) {
-    (void)unused;
-    darwin_mig_dealloc_reply_port();
-}
+static void drop_reply_port(void *) { darwin_mig_dealloc_reply_port(); }
 
-static void create_reply_port_key(void) { pthread_key_create(&reply_port_key, drop_reply_port); }
+static void create_reply_port_key() { pthread_key_create(&reply_port_key, drop_reply_port); }
 
-darwin_mach_port_t darwin_mig_get_reply_port(void) {
+darwin_mach_port_t darwin_mig_get_reply_port() {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     if (!reply_port || reply_port_epoch != kernel_epoch()) {
         reply_port = darwin_mach_reply_port();
@@ -39,10 +36,10 @@ darwin_mach_port_t darwin_mig_get_reply_port(void) {
     return reply_port;
 }
 
-void darwin_mig_put_reply_port(void) {}
+void darwin_mig_put_reply_port() {}
 
 // A voucher lends one task's priority to another. Ours never has one to put in a message or adopt.
-uintptr_t darwin_voucher_mach_msg_set(void) { return 0; }
+uintptr_t darwin_voucher_mach_msg_set() { return 0; }
 
 void darwin_mig_allocate(uintptr_t *address, size_t size) {
     *address = (uintptr_t)vm_allocate_array(size, 1);

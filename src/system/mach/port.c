@@ -50,7 +50,7 @@ darwin_kern_return_t darwin_mach_port_allocate(darwin_mach_port_t task, unsigned
     return kernel_leave(error);
 }
 
-darwin_mach_port_t darwin_mach_reply_port(void) {
+darwin_mach_port_t darwin_mach_reply_port() {
     darwin_mach_port_t name = DARWIN_MACH_PORT_NULL;
     darwin_mach_port_allocate(MACH_TASK_NAME, DARWIN_MACH_PORT_RIGHT_RECEIVE, &name);
     return name;
@@ -216,7 +216,7 @@ darwin_kern_return_t darwin_mach_port_names(darwin_mach_port_t task, darwin_mach
     if (error)
         return kernel_leave(error);
     unsigned count = 1;
-    for (struct object *object = NULL; (object = object_after(object));)
+    for (struct object *object = nullptr; (object = object_after(object));)
         count += type_of(object) != 0;
     *names = vm_allocate_array(count, sizeof **names);
     *types = vm_allocate_array(count, sizeof **types);
@@ -226,7 +226,7 @@ darwin_kern_return_t darwin_mach_port_names(darwin_mach_port_t task, darwin_mach
     **names = MACH_TASK_NAME;
     **types = DARWIN_MACH_PORT_TYPE_SEND;
     unsigned filled = 1;
-    for (struct object *object = NULL; (object = object_after(object));) {
+    for (struct object *object = nullptr; (object = object_after(object));) {
         if (type_of(object)) {
             (*names)[filled] = object->name;
             (*types)[filled++] = type_of(object);

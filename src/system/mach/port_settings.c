@@ -153,7 +153,7 @@ darwin_kern_return_t darwin_mach_port_extract_member(darwin_mach_port_t task,
 
 darwin_kern_return_t darwin_mach_port_move_member(darwin_mach_port_t task, darwin_mach_port_t name,
                                                   darwin_mach_port_t set_name) {
-    struct object *port, *set = NULL;
+    struct object *port, *set = nullptr;
     darwin_kern_return_t error = set_name ? enter_port_and_set(task, name, set_name, &port, &set)
                                           : enter_port(task, name, &port);
     if (error)
@@ -187,7 +187,7 @@ static darwin_kern_return_t find_request(darwin_mach_port_t name, int id, struct
                                          darwin_mach_port_t **request) {
     if (id == DARWIN_MACH_NOTIFY_NO_SENDERS) {
         darwin_kern_return_t error = find_receiver(name, OBJECT_PORT, object);
-        *request = error ? NULL : &(*object)->port.no_senders_request;
+        *request = error ? nullptr : &(*object)->port.no_senders_request;
         return error;
     }
     if (id != DARWIN_MACH_NOTIFY_DEAD_NAME || is_permanent_name(name))
@@ -211,7 +211,7 @@ darwin_mach_port_request_notification(darwin_mach_port_t task, darwin_mach_port_
         return kernel_leave(error);
     if (object->is_dead && !(threshold && recipient))
         return kernel_leave(DARWIN_KERN_INVALID_ARGUMENT);
-    struct right once = {0};
+    struct right once = {};
     if (recipient && (right_type(disposition) != DARWIN_MACH_MSG_TYPE_MOVE_SEND_ONCE ||
                       right_take(recipient, disposition, &once)))
         return kernel_leave(DARWIN_KERN_INVALID_CAPABILITY);

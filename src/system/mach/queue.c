@@ -6,7 +6,7 @@ struct message *message_create(const message_header *header, uint32_t size) {
     size_t allocated = offsetof(struct message, header) + size;
     struct message *message = kernel_allocate(allocated);
     if (!message)
-        return NULL;
+        return nullptr;
     message->allocated = allocated;
     memcpy(&message->header, header, size);
     message->header.msgh_size = size;
@@ -44,7 +44,7 @@ void queue_append(struct object *object, struct message *message) {
 
 // Moves the port behind the other members of its sets, so that none of them starves.
 static void yield_turn(const struct object *port) {
-    struct membership **link = space_memberships(), *yielding = NULL;
+    struct membership **link = space_memberships(), *yielding = nullptr;
     while (*link) {
         struct membership *member = *link;
         if (member->port == port) {
@@ -70,11 +70,11 @@ struct message *queue_remove_first(struct object *object) {
 
 struct object *queue_ready_port(struct object *object) {
     if (object->kind == OBJECT_PORT)
-        return object->port.first ? object : NULL;
+        return object->port.first ? object : nullptr;
     for (struct membership *member = *space_memberships(); member; member = member->next)
         if (member->set == object && member->port->port.first)
             return member->port;
-    return NULL;
+    return nullptr;
 }
 
 darwin_kern_return_t queue_join_set(struct object *port, struct object *set) {
@@ -84,13 +84,13 @@ darwin_kern_return_t queue_join_set(struct object *port, struct object *set) {
             return DARWIN_KERN_ALREADY_IN_SET;
     if (!(*link = kernel_allocate(sizeof **link)))
         return DARWIN_KERN_RESOURCE_SHORTAGE;
-    **link = (struct membership){NULL, port, set};
+    **link = (struct membership){nullptr, port, set};
     if (port->port.first)
         announce(set);
     return DARWIN_KERN_SUCCESS;
 }
 
-// NULL stands for any port, or any set.
+// Null stands for any port, or any set.
 unsigned queue_leave_set(struct object *port, struct object *set) {
     unsigned count = 0;
     for (struct membership **link = space_memberships(); *link;) {
@@ -107,8 +107,8 @@ unsigned queue_leave_set(struct object *port, struct object *set) {
 }
 
 unsigned queue_leave_sets(struct object *object) {
-    return object->kind == OBJECT_SET ? queue_leave_set(NULL, object)
-                                      : queue_leave_set(object, NULL);
+    return object->kind == OBJECT_SET ? queue_leave_set(nullptr, object)
+                                      : queue_leave_set(object, nullptr);
 }
 
 darwin_kern_return_t mach_start_watching(struct mach_watch *watch) {
@@ -136,7 +136,7 @@ void mach_stop_watching(struct mach_watch *watch) {
 darwin_mach_port_t mach_port_with_message(darwin_mach_port_t name) {
     kernel_lock();
     struct object *object = object_named(name);
-    struct object *port = object && object->has_receive_right ? queue_ready_port(object) : NULL;
+    struct object *port = object && object->has_receive_right ? queue_ready_port(object) : nullptr;
     darwin_mach_port_t ready = port ? port->name : DARWIN_MACH_PORT_NULL;
     kernel_unlock();
     return ready;

@@ -4,7 +4,7 @@
 
 #include "system/mach/rights.h"
 
-// A copy of the bytes. NULL when out of memory.
+// A copy of the bytes. Null when out of memory.
 struct message *message_create(const message_header *header, uint32_t size);
 void message_free(struct message *message);
 
@@ -22,7 +22,7 @@ void body_destroy(message_header *header);
 void queue_append(struct object *port, struct message *message);
 struct message *queue_remove_first(struct object *port);
 
-// The port, or the member of the set, to receive from next; NULL if there is no message.
+// The port, or the member of the set, to receive from next; null if there is no message.
 struct object *queue_ready_port(struct object *port_or_set);
 
 darwin_kern_return_t queue_join_set(struct object *port, struct object *set);

@@ -148,7 +148,7 @@ void notify(darwin_mach_port_t *request, int id, uint32_t value) {
     if (id == DARWIN_MACH_NOTIFY_SEND_ONCE)
         notice.Head.msgh_size = sizeof notice.Head;
     struct message *message =
-        once->is_dead ? NULL : message_create(&notice.Head, notice.Head.msgh_size);
+        once->is_dead ? nullptr : message_create(&notice.Head, notice.Head.msgh_size);
     if (message)
         queue_append(once->target, message);
     else
@@ -165,7 +165,7 @@ static void become_dead_name(struct object *object) {
 
 static void kill_port(struct object *port) {
     kernel_wake_all(&port->port.senders, DARWIN_KERN_SUCCESS);
-    for (struct object *other = NULL; port->send_onces && (other = object_after(other));)
+    for (struct object *other = nullptr; port->send_onces && (other = object_after(other));)
         if (other->kind == OBJECT_SEND_ONCE && other->target == port)
             become_dead_name(other);
     notify(&port->port.no_senders_request, DARWIN_MACH_NOTIFY_SEND_ONCE, 0);

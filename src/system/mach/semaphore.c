@@ -103,7 +103,7 @@ static darwin_kern_return_t wait_for(darwin_mach_port_t name, const darwin_mach_
 }
 
 darwin_kern_return_t darwin_semaphore_wait(darwin_mach_port_t name) {
-    return wait_until(name, NULL, NO_DEADLINE);
+    return wait_until(name, nullptr, NO_DEADLINE);
 }
 
 darwin_kern_return_t darwin_semaphore_wait_signal(darwin_mach_port_t name,
@@ -113,7 +113,7 @@ darwin_kern_return_t darwin_semaphore_wait_signal(darwin_mach_port_t name,
 
 darwin_kern_return_t darwin_semaphore_timedwait_trap(darwin_mach_port_t name, unsigned seconds,
                                                      int nanoseconds) {
-    return wait_for(name, NULL, seconds, nanoseconds);
+    return wait_for(name, nullptr, seconds, nanoseconds);
 }
 
 darwin_kern_return_t darwin_semaphore_timedwait_signal_trap(darwin_mach_port_t name,
@@ -124,7 +124,7 @@ darwin_kern_return_t darwin_semaphore_timedwait_signal_trap(darwin_mach_port_t n
 
 darwin_kern_return_t darwin_semaphore_timedwait(darwin_mach_port_t name,
                                                 darwin_mach_timespec_t time) {
-    return wait_for(name, NULL, time.tv_sec, time.tv_nsec);
+    return wait_for(name, nullptr, time.tv_sec, time.tv_nsec);
 }
 
 darwin_kern_return_t darwin_semaphore_timedwait_signal(darwin_mach_port_t name,

@@ -12,7 +12,7 @@ static struct settings_list {
 // A faulting thread asks about itself, and must not wait for the list of threads.
 static bool is_owner(darwin_mach_port_t owner) {
     return owner == MACH_TASK_NAME || owner == darwin_mach_thread_self() ||
-           threads_describe(owner, &(struct thread_description){0}) == 0;
+           threads_describe(owner, &(struct thread_description){}) == 0;
 }
 
 static bool has_ended(darwin_mach_port_t owner) {
@@ -20,7 +20,7 @@ static bool has_ended(darwin_mach_port_t owner) {
 }
 
 // Nothing tells us when a thread ends, so look whenever the list has doubled.
-static void prune_ended_threads(void) {
+static void prune_ended_threads() {
     if (all.count < 2 * all.count_when_pruned)
         return;
     for (struct settings **link = &all.first; *link;) {
@@ -42,7 +42,7 @@ static struct settings *add_settings(darwin_mach_port_t owner) {
     prune_ended_threads();
     struct settings *settings = kernel_allocate(sizeof *settings);
     if (!settings)
-        return NULL;
+        return nullptr;
     *settings = (struct settings){all.first, owner};
     all.count++;
     return all.first = settings;
@@ -52,7 +52,7 @@ darwin_kern_return_t enter_settings(darwin_mach_port_t owner, bool create,
                                     struct settings **settings) {
     bool exists = is_owner(owner);
     kernel_lock();
-    *settings = NULL;
+    *settings = nullptr;
     if (!exists)
         return DARWIN_MACH_SEND_INVALID_DEST;
     if (all.epoch != kernel_epoch())

@@ -15,7 +15,7 @@ struct settings {
     int policies[POLICY_FLAVORS][MAX_POLICY_WORDS];
 };
 
-// Takes the kernel's lock, even if it fails. Unless `create` is set, *settings may be NULL.
+// Takes the kernel's lock, even if it fails. Unless `create` is set, *settings may be null.
 darwin_kern_return_t enter_settings(darwin_mach_port_t owner, bool create,
                                     struct settings **settings);
 

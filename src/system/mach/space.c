@@ -19,12 +19,12 @@ static struct space {
     struct mach_watch *watches;
 } space;
 
-static void forget_parents_names(void) {
+static void forget_parents_names() {
     if (space.epoch != kernel_epoch())
         space = (struct space){.epoch = kernel_epoch()};
 }
 
-static bool grow(void) {
+static bool grow() {
     unsigned capacity = space.capacity ? 2 * space.capacity : 256;
     if (capacity >> (32 - MACH_NAME_SHIFT))
         return false;
@@ -39,10 +39,10 @@ static bool grow(void) {
     return true;
 }
 
-static struct slot *take_slot(void) {
+static struct slot *take_slot() {
     forget_parents_names();
     if (!space.first_free)
-        return space.used < space.capacity || grow() ? &space.slots[space.used++] : NULL;
+        return space.used < space.capacity || grow() ? &space.slots[space.used++] : nullptr;
     struct slot *slot = &space.slots[space.first_free - 1];
     space.first_free = slot->next_free;
     return slot;
@@ -54,10 +54,10 @@ static unsigned position_of(darwin_mach_port_t name) {
 
 struct object *object_create(enum object_kind kind) {
     struct object *object = kernel_allocate(sizeof *object);
-    struct slot *slot = object ? take_slot() : NULL;
+    struct slot *slot = object ? take_slot() : nullptr;
     if (!slot) {
         kernel_free(object, sizeof *object);
-        return NULL;
+        return nullptr;
     }
     object->kind = kind;
     object->name = (slot - space.slots + FIRST_INDEX) << MACH_NAME_SHIFT |
@@ -68,7 +68,7 @@ struct object *object_create(enum object_kind kind) {
 void object_free(struct object *object) {
     unsigned position = position_of(object->name);
     struct slot *slot = &space.slots[position];
-    *slot = (struct slot){NULL, space.first_free, (slot->generation + 1) % GENERATIONS};
+    *slot = (struct slot){nullptr, space.first_free, (slot->generation + 1) % GENERATIONS};
     space.first_free = position + 1;
     kernel_free(object, sizeof *object);
 }
@@ -76,13 +76,13 @@ void object_free(struct object *object) {
 struct object *object_at(darwin_mach_port_t name) {
     forget_parents_names();
     unsigned position = position_of(name);
-    struct object *object = position < space.used ? space.slots[position].object : NULL;
-    return object && object->name == name ? object : NULL;
+    struct object *object = position < space.used ? space.slots[position].object : nullptr;
+    return object && object->name == name ? object : nullptr;
 }
 
 struct object *object_named(darwin_mach_port_t name) {
     struct object *object = object_at(name);
-    return object && (object->references || object->has_receive_right) ? object : NULL;
+    return object && (object->references || object->has_receive_right) ? object : nullptr;
 }
 
 struct object *object_after(const struct object *previous) {
@@ -90,15 +90,15 @@ struct object *object_after(const struct object *previous) {
     for (unsigned i = previous ? position_of(previous->name) + 1 : 0; i < space.used; i++)
         if (space.slots[i].object)
             return space.slots[i].object;
-    return NULL;
+    return nullptr;
 }
 
-struct membership **space_memberships(void) {
+struct membership **space_memberships() {
     forget_parents_names();
     return &space.memberships;
 }
 
-struct mach_watch **space_watches(void) {
+struct mach_watch **space_watches() {
     forget_parents_names();
     return &space.watches;
 }

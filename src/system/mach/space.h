@@ -43,15 +43,15 @@ struct object {
     };
 };
 
-// NULL when out of memory.
+// Null when out of memory.
 struct object *object_create(enum object_kind kind);
 void object_free(struct object *object);
 
-// NULL if there is none. The first also finds an object to which the program has no right.
+// Null if there is none. The first also finds an object to which the program has no right.
 struct object *object_at(darwin_mach_port_t name);
 struct object *object_named(darwin_mach_port_t name);
 
-// For going through all objects: the one after `previous`, which may be NULL.
+// For going through all objects: the one after `previous`, which may be null.
 struct object *object_after(const struct object *previous);
 
 // Names the task, the host, a clock or a thread. Rights to these are not counted.
@@ -64,5 +64,5 @@ struct membership {
 };
 
 // Lists that belong to the space, and that a fork's child loses with it.
-struct membership **space_memberships(void);
-struct mach_watch **space_watches(void);
+struct membership **space_memberships();
+struct mach_watch **space_watches();

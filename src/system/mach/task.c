@@ -27,8 +27,8 @@ darwin_kern_return_t darwin_task_threads(darwin_mach_port_t task, darwin_mach_po
     }
 }
 
-static struct processor_time time_of_live_threads(void) {
-    struct processor_time sum = {0};
+static struct processor_time time_of_live_threads() {
+    struct processor_time sum = {};
     darwin_mach_port_t *threads;
     unsigned count;
     if (darwin_task_threads(MACH_TASK_NAME, &threads, &count))
@@ -53,7 +53,7 @@ static struct processor_time time_of_ended_threads(struct processor_time *live) 
     *live = time_of_live_threads();
     uint64_t user = nanoseconds_of(usage.ru_utime), system = nanoseconds_of(usage.ru_stime);
     if (user + system <= live->user + live->system)
-        return (struct processor_time){0};
+        return (struct processor_time){};
     uint64_t ended = user + system - live->user - live->system;
     uint64_t ended_system = system > live->system ? system - live->system : 0;
     ended_system = ended_system < ended ? ended_system : ended;
@@ -65,7 +65,7 @@ static uint64_t bytes_after(const char *status, const char *key) {
 }
 
 static bool read_memory_info(struct darwin_task_vm_info *result) {
-    char *status = read_host_file(NULL, "/proc/self/status");
+    char *status = read_host_file(nullptr, "/proc/self/status");
     if (!status)
         return false;
     struct darwin_task_vm_info info = {
@@ -222,4 +222,4 @@ darwin_kern_return_t darwin_pid_for_task(darwin_mach_port_t task, pid_t *pid) {
 }
 
 // What every bootstrap call gives in a task whose bootstrap port is null.
-darwin_kern_return_t darwin_bootstrap_look_up(void) { return DARWIN_MACH_SEND_INVALID_DEST; }
+darwin_kern_return_t darwin_bootstrap_look_up() { return DARWIN_MACH_SEND_INVALID_DEST; }

@@ -25,21 +25,20 @@ darwin_kern_return_t darwin_thread_abort_safely(darwin_mach_port_t thread) {
 }
 
 // Returns whether other threads still want to run, which Linux does not tell.
-int darwin_swtch(void) {
+int darwin_swtch() {
     sched_yield();
     return false;
 }
 
-darwin_kern_return_t darwin_thread_switch(darwin_mach_port_t preferred, int option,
-                                          uint32_t milliseconds) {
+darwin_kern_return_t darwin_thread_switch([[maybe_unused]] darwin_mach_port_t thread_hint,
+                                          int option, uint32_t milliseconds) {
     enum { LAST_OPTION = 5 };
-    (void)preferred; // a hint
     if (option < 0 || option > LAST_OPTION)
         return DARWIN_KERN_INVALID_ARGUMENT;
     struct timespec pause =
         timespec_of_nanoseconds((uint64_t)milliseconds * NANOSECONDS_PER_MILLISECOND);
     if (option == DARWIN_SWITCH_OPTION_WAIT && milliseconds)
-        clock_nanosleep(CLOCK_MONOTONIC, 0, &pause, NULL);
+        clock_nanosleep(CLOCK_MONOTONIC, 0, &pause, nullptr);
     else
         sched_yield();
     return DARWIN_KERN_SUCCESS;

@@ -34,6 +34,6 @@ darwin_kern_return_t state_from_registers(const struct darwin_mcontext *register
 darwin_kern_return_t state_to_registers(struct darwin_mcontext *registers, int flavor,
                                         const uint32_t *state, unsigned count);
 
-// The registers of a thread that waits for an exception's handler, or NULL. Needs the kernel's
+// The registers of a thread that waits for an exception's handler, or null. Needs the kernel's
 // lock.
 struct darwin_mcontext *registers_at_exception(darwin_mach_port_t thread);

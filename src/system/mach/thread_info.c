@@ -26,7 +26,7 @@ static int run_state(const struct thread_description *thread) {
     int file = open(text, O_RDONLY | O_CLOEXEC);
     ssize_t size = read(file, text, sizeof text);
     close(file);
-    const char *name_end = size > 2 ? memrchr(text, ')', size - 2) : NULL;
+    const char *name_end = size > 2 ? memrchr(text, ')', size - 2) : nullptr;
     if (thread->suspend_count || !name_end || name_end[2] == 'S')
         return DARWIN_TH_STATE_WAITING;
     if (name_end[2] == 'R')

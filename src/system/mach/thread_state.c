@@ -9,7 +9,7 @@ static const struct state_flavor *find_flavor(int flavor) {
     for (const struct state_flavor *known = arch_state_flavors; known->size; known++)
         if (known->flavor == flavor)
             return known;
-    return NULL;
+    return nullptr;
 }
 
 // A flavor that serves several word sizes starts with the flavor and count of what follows.

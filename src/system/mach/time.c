@@ -6,15 +6,15 @@
 
 #include <errno.h>
 
-uint64_t darwin_mach_absolute_time(void) {
+uint64_t darwin_mach_absolute_time() {
     return mach_nanoseconds_to_ticks(clock_nanoseconds(CLOCK_MONOTONIC));
 }
 
-uint64_t darwin_mach_continuous_time(void) {
+uint64_t darwin_mach_continuous_time() {
     return mach_nanoseconds_to_ticks(clock_nanoseconds(CLOCK_BOOTTIME));
 }
 
-uint64_t darwin_mach_approximate_time(void) {
+uint64_t darwin_mach_approximate_time() {
     return mach_nanoseconds_to_ticks(clock_nanoseconds(CLOCK_MONOTONIC_COARSE));
 }
 
@@ -26,7 +26,7 @@ darwin_kern_return_t darwin_mach_timebase_info(struct darwin_mach_timebase_info 
 static darwin_kern_return_t sleep_until(uint64_t nanoseconds) {
     struct timespec until = timespec_of_nanoseconds(nanoseconds);
     unsigned handled = signals_handled_count();
-    while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL) == EINTR)
+    while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, nullptr) == EINTR)
         if (signals_handled_count() != handled)
             return DARWIN_KERN_ABORTED;
     return DARWIN_KERN_SUCCESS;

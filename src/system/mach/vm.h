@@ -11,7 +11,7 @@ darwin_kern_return_t darwin_vm_deallocate(darwin_mach_port_t task, uintptr_t add
 darwin_kern_return_t darwin_vm_protect(darwin_mach_port_t task, uintptr_t address, size_t size,
                                        int set_maximum, int protection);
 
-// Zeroed pages that the program will free with vm_deallocate. NULL if none, or none are needed.
+// Zeroed pages that the program will free with vm_deallocate. Null if none, or none are needed.
 void *vm_allocate_array(size_t count, size_t size);
 
 // The same, holding a copy of some of the program's memory.

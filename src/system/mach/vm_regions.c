@@ -15,14 +15,14 @@ static void parse_region(char *line, struct region *region) {
                          (line[3] == 'x' ? PROT_EXEC : 0);
     region->is_shared = line[4] == 's';
     region->offset = strtoull(line + 5, &line, 16);
-    region->inode = strtoull(strchrnul(line + 1, ' '), NULL, 10);
+    region->inode = strtoull(strchrnul(line + 1, ' '), nullptr, 10);
 }
 
 bool region_from(uintptr_t address, struct region *region) {
     int maps = open("/proc/self/maps", O_RDONLY | O_CLOEXEC);
     if (maps < 0)
         return false;
-    char chunk[2048], line[128] = {0}; // of which only the path may be cut off
+    char chunk[2048], line[128] = {}; // of which only the path may be cut off
     size_t length = 0;
     bool found = false;
     for (ssize_t size; !found && (size = read(maps, chunk, sizeof chunk)) > 0;) {

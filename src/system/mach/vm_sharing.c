@@ -56,7 +56,7 @@ static int create_file(size_t size) {
 
 static int copy_to_file(const struct region *source) {
     int file = create_file(size_of(source));
-    void *view = mmap(NULL, size_of(source), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    void *view = mmap(nullptr, size_of(source), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
     if (view == MAP_FAILED) {
         close(file);
         return -1;
@@ -172,7 +172,7 @@ darwin_kern_return_t darwin_vm_remap_new(darwin_mach_port_t task, uintptr_t *add
 
 static struct memory_entry *entry_named(darwin_mach_port_t name) {
     struct object *object = object_named(name);
-    return object && object->kind == OBJECT_MEMORY && !object->is_dead ? object->memory : NULL;
+    return object && object->kind == OBJECT_MEMORY && !object->is_dead ? object->memory : nullptr;
 }
 
 static int copy_descriptor(const struct memory_entry *entry) {
@@ -183,7 +183,7 @@ static int copy_descriptor(const struct memory_entry *entry) {
 static int reopen(uint64_t inode) {
     int file = -1;
     kernel_lock();
-    for (struct object *object = NULL; file < 0 && (object = object_after(object));)
+    for (struct object *object = nullptr; file < 0 && (object = object_after(object));)
         if (object->kind == OBJECT_MEMORY && !object->is_dead && object->memory->inode == inode)
             file = copy_descriptor(object->memory);
     kernel_unlock();
@@ -232,8 +232,8 @@ static darwin_kern_return_t name_entry(const struct memory_entry *model, int fil
                                        darwin_mach_port_t *name) {
     kernel_lock();
     struct stat status;
-    struct memory_entry *entry = fstat(file, &status) ? NULL : kernel_allocate(sizeof *entry);
-    struct object *object = entry ? object_create(OBJECT_MEMORY) : NULL;
+    struct memory_entry *entry = fstat(file, &status) ? nullptr : kernel_allocate(sizeof *entry);
+    struct object *object = entry ? object_create(OBJECT_MEMORY) : nullptr;
     if (!object) {
         kernel_free(entry, sizeof *entry);
         close(file);

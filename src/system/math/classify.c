@@ -19,7 +19,7 @@ DEFINE_CLASSIFIERS(float, f)
 DEFINE_CLASSIFIERS(double, d)
 DEFINE_CLASSIFIERS(darwin_long_double, l)
 
-int darwin___math_errhandling(void) { return DARWIN_MATH_ERREXCEPT; }
+int darwin___math_errhandling() { return DARWIN_MATH_ERREXCEPT; }
 
 // The host's answers for zero and NaN vary with the processor.
 int darwin_ilogb(double x) { return x == 0 || isnan(x) ? DARWIN_FP_ILOGBNAN : ilogb(x); }
@@ -32,7 +32,7 @@ int darwin_ilogbl(darwin_long_double x) {
 float darwin_nexttowardf(float from, darwin_long_double to) { return nexttowardf(from, to); }
 
 // What INFINITY and NAN were for compilers without built-ins.
-float darwin___inff(void) { return INFINITY; }
-double darwin___inf(void) { return INFINITY; }
-darwin_long_double darwin___infl(void) { return INFINITY; }
-float darwin___nan(void) { return NAN; }
+float darwin___inff() { return INFINITY; }
+double darwin___inf() { return INFINITY; }
+darwin_long_double darwin___infl() { return INFINITY; }
+float darwin___nan() { return NAN; }

@@ -18,7 +18,7 @@ int darwin_fesetexceptflag(const darwin_fexcept_t *flags, int changed) {
 }
 
 int darwin_feclearexcept(int cleared) {
-    return darwin_fesetexceptflag(&(darwin_fexcept_t){0}, cleared);
+    return darwin_fesetexceptflag(&(darwin_fexcept_t){}, cleared);
 }
 
 int darwin_feraiseexcept(int raised) {
@@ -41,7 +41,7 @@ int darwin_feupdateenv(const struct darwin_fenv_t *environment) {
 }
 
 // FLT_ROUNDS
-int darwin___fegetfltrounds(void) {
+int darwin___fegetfltrounds() {
     static const int modes[] = {FE_TOWARDZERO, FE_TONEAREST, FE_UPWARD, FE_DOWNWARD};
     int number = 0;
     while (modes[number] != fegetround())

@@ -2,7 +2,7 @@
 #include <math.h>
 
 // What the host's libm sets in place of errno; see build.cmake.
-_Thread_local int discarded_math_errno;
+thread_local int discarded_math_errno;
 
 // The host keeps its ldexp and scalbn in libc, where they reach the real errno.
 double darwin_ldexp(double value, int exponent) { return scalbln(value, exponent); }

@@ -3,8 +3,8 @@
 
 #include <math.h>
 
-typedef double double2 __attribute__((vector_size(16)));
-typedef float float4 __attribute__((vector_size(16)));
+typedef double double2 [[gnu::vector_size(16)]];
+typedef float float4 [[gnu::vector_size(16)]];
 
 #define UNARY_WITH(name, of_double, of_float) \
     double2 darwin__simd_##name##_d2(double2 x) { \
@@ -72,7 +72,7 @@ float4 darwin__simd_fma_f4(float4 x, float4 y, float4 z) {
 }
 
 #define SINE_AND_COSINE(name, shape, type, sine, cosine) \
-    void darwin__simd_##name##_##shape(type x, __typeof__(x) *sines, __typeof__(x) *cosines) { \
+    void darwin__simd_##name##_##shape(type x, typeof(x) *sines, typeof(x) *cosines) { \
         *sines = darwin__simd_##sine##_##shape(x); \
         *cosines = darwin__simd_##cosine##_##shape(x); \
     }

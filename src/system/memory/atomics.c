@@ -2,7 +2,6 @@
 // memory order gets the strongest, so those arguments are left out.
 #include <sched.h>
 #include <stdatomic.h>
-#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -65,4 +64,4 @@ void darwin___atomic_store(size_t size, void *object, const void *value) {
 
 int darwin_atomic_flag_test_and_set(atomic_flag *flag) { return atomic_flag_test_and_set(flag); }
 void darwin_atomic_flag_clear(atomic_flag *flag) { atomic_flag_clear(flag); }
-void darwin_atomic_thread_fence(void) { atomic_thread_fence(memory_order_seq_cst); }
+void darwin_atomic_thread_fence() { atomic_thread_fence(memory_order_seq_cst); }

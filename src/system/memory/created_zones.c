@@ -5,6 +5,7 @@
 #include "system/memory/zones.h"
 
 #include <pthread.h>
+#include <stdckdint.h>
 #include <string.h>
 #include <sys/queue.h>
 
@@ -30,7 +31,7 @@ static uintptr_t seal_of(const void *block) { return ~(uintptr_t)block; }
 
 darwin_malloc_zone_t *created_zone_of_block(const void *block) {
     const struct header *header = header_of(block);
-    return block && header->seal == seal_of(block) ? &header->zone->zone : NULL;
+    return block && header->seal == seal_of(block) ? &header->zone->zone : nullptr;
 }
 
 static size_t block_size(darwin_malloc_zone_t *zone, const void *block) {
@@ -39,14 +40,13 @@ static size_t block_size(darwin_malloc_zone_t *zone, const void *block) {
 
 bool is_created_zone(const darwin_malloc_zone_t *zone) { return zone->size == block_size; }
 
-static size_t good_size(darwin_malloc_zone_t *zone, size_t size) {
-    (void)zone;
+static size_t good_size([[maybe_unused]] darwin_malloc_zone_t *zone, size_t size) {
     return size ? (size + MALLOC_ALIGNMENT - 1) & -(size_t)MALLOC_ALIGNMENT : MALLOC_ALIGNMENT;
 }
 
-static void *out_of_memory(void) {
+static void *out_of_memory() {
     errno = DARWIN_ENOMEM;
-    return NULL;
+    return nullptr;
 }
 
 static void *allocate_aligned(darwin_malloc_zone_t *zone, size_t alignment, size_t size) {
@@ -56,13 +56,13 @@ static void *allocate_aligned(darwin_malloc_zone_t *zone, size_t alignment, size
     size_t lead = (sizeof(struct header) + alignment - 1) & -alignment;
     char *allocation = __libc_memalign(alignment, lead + size);
     if (!allocation)
-        return NULL;
+        return nullptr;
 
     struct created_zone *owner = (struct created_zone *)zone;
     struct darwin_malloc_statistics_t *statistics = &owner->statistics;
     char *block = allocation + lead;
     struct header *header = header_of(block);
-    *header = (struct header){{0}, owner, allocation, size, seal_of(block)};
+    *header = (struct header){{}, owner, allocation, size, seal_of(block)};
     zones_lock();
     LIST_INSERT_HEAD(&owner->blocks, header, link);
     statistics->blocks_in_use++;
@@ -78,10 +78,10 @@ static void *allocate(darwin_malloc_zone_t *zone, size_t size) {
 }
 
 static void *allocate_zeroed(darwin_malloc_zone_t *zone, size_t count, size_t size) {
-    if (__builtin_mul_overflow(count, size, &size))
+    if (ckd_mul(&size, count, size))
         return out_of_memory();
     void *block = allocate(zone, size);
-    return block ? memset(block, 0, size) : NULL;
+    return block ? memset(block, 0, size) : nullptr;
 }
 
 static void release(darwin_malloc_zone_t *zone, void *block) {
@@ -126,10 +126,10 @@ static void get_statistics(darwin_malloc_zone_t *zone, struct darwin_malloc_stat
 }
 
 // Its arguments, a starting size and flags for debugging, are hints.
-darwin_malloc_zone_t *darwin_malloc_create_zone(void) {
+darwin_malloc_zone_t *darwin_malloc_create_zone() {
     struct created_zone *created = __libc_calloc(1, sizeof *created);
     if (!created)
-        return NULL;
+        return nullptr;
     created->introspection.good_size = good_size;
     created->introspection.statistics = get_statistics;
     darwin_malloc_zone_t *zone = &created->zone;
@@ -148,13 +148,13 @@ darwin_malloc_zone_t *darwin_malloc_create_zone(void) {
 
 static darwin_malloc_zone_t *purgeable_zone;
 
-static void create_purgeable_zone(void) { purgeable_zone = darwin_malloc_create_zone(); }
+static void create_purgeable_zone() { purgeable_zone = darwin_malloc_create_zone(); }
 
-darwin_malloc_zone_t *darwin_malloc_default_purgeable_zone(void) {
+darwin_malloc_zone_t *darwin_malloc_default_purgeable_zone() {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, create_purgeable_zone);
     return purgeable_zone;
 }
 
 // Nothing is ever purged, so the contents are always still there.
-int darwin_malloc_make_purgeable(void) { return 0; }
+int darwin_malloc_make_purgeable() { return 0; }

@@ -3,13 +3,13 @@
 #include "mydyld/loader.h"
 #include "system/memory/malloc.h"
 
-static __typeof__(darwin_malloc) *interposed_malloc;
-static __typeof__(darwin_calloc) *interposed_calloc;
-static __typeof__(darwin_realloc) *interposed_realloc;
-static __typeof__(darwin_free) *interposed_free;
-static __typeof__(darwin_posix_memalign) *interposed_posix_memalign;
+static typeof(darwin_malloc) *interposed_malloc;
+static typeof(darwin_calloc) *interposed_calloc;
+static typeof(darwin_realloc) *interposed_realloc;
+static typeof(darwin_free) *interposed_free;
+static typeof(darwin_posix_memalign) *interposed_posix_memalign;
 
-void memory_adopt_interposers(void) {
+void memory_adopt_interposers() {
     interposed_malloc = loader_interposed(darwin_malloc);
     interposed_calloc = loader_interposed(darwin_calloc);
     interposed_realloc = loader_interposed(darwin_realloc);

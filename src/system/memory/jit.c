@@ -7,8 +7,8 @@
 
 // MAP_JIT memory is writable and executable at once, as on a Mac without per-thread protection,
 // where these calls do the same.
-int darwin_pthread_jit_write_protect_supported_np(void) { return 0; }
-void darwin_pthread_jit_write_protect_np(void) {}
+int darwin_pthread_jit_write_protect_supported_np() { return 0; }
+void darwin_pthread_jit_write_protect_np() {}
 
 int darwin_pthread_jit_write_with_callback_np(int (*callback)(void *), void *context) {
     return callback(context);
@@ -24,7 +24,7 @@ void darwin___clear_cache(char *start, char *end) {
 }
 
 // Data caches are coherent between processors, so ordering is all that is left to do.
-void darwin_sys_dcache_flush(void) { atomic_thread_fence(memory_order_seq_cst); }
+void darwin_sys_dcache_flush() { atomic_thread_fence(memory_order_seq_cst); }
 
 int darwin_sys_cache_control(int function, void *start, size_t length) {
     if (function == DARWIN_kCacheFunctionPrepareForExecution)

@@ -6,31 +6,32 @@
 #include "system/memory/zones.h"
 
 #include <stdatomic.h>
+#include <stdckdint.h>
 #include <stdlib.h>
 
 // Kept apart, so that the usual path is one test and a jump.
-#define SELDOM __attribute__((cold, noinline))
+#define SELDOM [[gnu::cold, gnu::noinline]]
 
-static bool needs_zones(void) { return atomic_load_explicit(&zones_in_use, memory_order_relaxed); }
+static bool needs_zones() { return atomic_load_explicit(&zones_in_use, memory_order_relaxed); }
 
-static SELDOM void *malloc_in_zone(size_t size) {
+SELDOM static void *malloc_in_zone(size_t size) {
     darwin_malloc_zone_t *zone = darwin_malloc_default_zone();
     return zone->malloc(zone, size);
 }
 
-static SELDOM void *calloc_in_zone(size_t count, size_t size) {
+SELDOM static void *calloc_in_zone(size_t count, size_t size) {
     darwin_malloc_zone_t *zone = darwin_malloc_default_zone();
     return zone->calloc(zone, count, size);
 }
 
-static SELDOM void *realloc_in_zone(void *block, size_t size) {
+SELDOM static void *realloc_in_zone(void *block, size_t size) {
     if (!block)
         return malloc_in_zone(size);
     darwin_malloc_zone_t *zone = zone_of_block(block);
     return zone->realloc(zone, block, size);
 }
 
-static SELDOM void free_in_zone(void *block) {
+SELDOM static void free_in_zone(void *block) {
     if (!block)
         return;
     darwin_malloc_zone_t *zone = zone_of_block(block);
@@ -45,7 +46,7 @@ void *darwin_calloc(size_t count, size_t size) {
     return needs_zones() ? calloc_in_zone(count, size) : __libc_calloc(count, size);
 }
 
-// A size of 0 yields the smallest block, where the host would free it and return NULL.
+// A size of 0 yields the smallest block, where the host would free it and return null.
 void *darwin_realloc(void *block, size_t size) {
     size = size ? size : 1;
     return needs_zones() ? realloc_in_zone(block, size) : __libc_realloc(block, size);
@@ -67,7 +68,7 @@ void *darwin_reallocf(void *block, size_t size) {
 }
 
 static size_t array_size(size_t count, size_t size) {
-    return __builtin_mul_overflow(count, size, &size) ? SIZE_MAX : size;
+    return ckd_mul(&size, count, size) ? SIZE_MAX : size;
 }
 
 void *darwin_reallocarray(void *block, size_t count, size_t size) {
@@ -85,10 +86,10 @@ static bool is_valid_alignment(size_t alignment) {
 void *darwin_malloc_zone_memalign(darwin_malloc_zone_t *zone, size_t alignment, size_t size) {
     if (!is_valid_alignment(alignment)) {
         errno = DARWIN_EINVAL;
-        return NULL;
+        return nullptr;
     }
     bool can_align = zone->version >= ZONE_VERSION_WITH_MEMALIGN && zone->memalign;
-    return can_align ? zone->memalign(zone, alignment, size) : NULL;
+    return can_align ? zone->memalign(zone, alignment, size) : nullptr;
 }
 
 static void *allocate_aligned(size_t alignment, size_t size) {
@@ -107,7 +108,7 @@ int darwin_posix_memalign(void **result, size_t alignment, size_t size) {
 void *darwin_aligned_alloc(size_t alignment, size_t size) {
     if (size & (alignment - 1)) {
         errno = DARWIN_EINVAL;
-        return NULL;
+        return nullptr;
     }
     return allocate_aligned(alignment, size);
 }

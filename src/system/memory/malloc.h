@@ -5,7 +5,7 @@
 #include <stddef.h>
 
 // Call once, after binding, if anything interposes.
-void memory_adopt_interposers(void);
+void memory_adopt_interposers();
 
 void *darwin_malloc(size_t size);
 void *darwin_calloc(size_t count, size_t size);

@@ -14,9 +14,9 @@ enum { SMALLEST_HOST_PAGE = 4096, ALL_PROTECTIONS = PROT_READ | PROT_WRITE | PRO
 
 // Besides a tag in its top byte, an anonymous mapping's descriptor may ask for purgeable memory,
 // a 4 GiB chunk or superpages.
-#define ANONYMOUS_DESCRIPTOR_BITS 0xff070006u
+constexpr uint32_t ANONYMOUS_DESCRIPTOR_BITS = 0xff070006;
 
-int darwin_getpagesize(void) { return DARWIN_PAGE_SIZE; }
+int darwin_getpagesize() { return DARWIN_PAGE_SIZE; }
 
 // Those without a partner tune the kernel's paging or signature checks, or are ignored by it.
 static const struct translation map_flags[] = {
@@ -81,7 +81,7 @@ bool memory_map_if_free(char *address, size_t size, int protection, int flags) {
 }
 
 // Grows fresh private memory at one end and trims the other, which unlike a second mapping takes
-// the same time at any size: qemu works through every page of one. NULL if it is hemmed in.
+// the same time at any size: qemu works through every page of one. Null if it is hemmed in.
 static char *shift_to_page(char *start, size_t size, int protection, int flags) {
     size_t down = (uintptr_t)start % DARWIN_PAGE_SIZE, up = DARWIN_PAGE_SIZE - down;
     if (memory_map_if_free(start - down, down, protection, flags)) {
@@ -89,7 +89,7 @@ static char *shift_to_page(char *start, size_t size, int protection, int flags) 
         return start - down;
     }
     if (!memory_map_if_free(start + size, up, protection, flags))
-        return NULL;
+        return nullptr;
     munmap(start, up);
     return start + up;
 }
@@ -99,7 +99,7 @@ static char *map_aligned(void *hint, size_t size, int protection, int flags, int
     if (start == MAP_FAILED || is_page_aligned((uintptr_t)start))
         return start;
     bool is_fresh = flags & MAP_ANON && flags & MAP_PRIVATE;
-    char *shifted = is_fresh ? shift_to_page(start, size, protection, flags) : NULL;
+    char *shifted = is_fresh ? shift_to_page(start, size, protection, flags) : nullptr;
     if (shifted)
         return shifted;
     munmap(start, size);
@@ -251,7 +251,7 @@ int darwin_munlock(const void *address, size_t length) {
 }
 
 // Darwin has the names, and its kernel has never had the calls.
-int darwin_mlockall(void) { return darwin_fail(DARWIN_ENOSYS); }
+int darwin_mlockall() { return darwin_fail(DARWIN_ENOSYS); }
 
 // Unmapped pages are no error on Darwin: they are just not resident.
 int darwin_mincore(const void *address, size_t length, char *residency) {
@@ -259,7 +259,7 @@ int darwin_mincore(const void *address, size_t length, char *residency) {
     if (!find_pages(address, length, &pages))
         return darwin_fail(DARWIN_EINVAL);
     for (size_t at = 0; at < pages.size; at += DARWIN_PAGE_SIZE) {
-        unsigned char parts[DARWIN_PAGE_SIZE / SMALLEST_HOST_PAGE] = {0}, any = 0;
+        unsigned char parts[DARWIN_PAGE_SIZE / SMALLEST_HOST_PAGE] = {}, any = 0;
         mincore(pages.start + at, DARWIN_PAGE_SIZE, parts);
         for (size_t i = 0; i < sizeof parts; i++)
             any |= parts[i];

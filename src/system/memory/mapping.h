@@ -4,7 +4,6 @@
 #include "arch/arch.h"
 #include "system/memory/abi.h"
 
-#include <stdbool.h>
 #include <stddef.h>
 
 static inline uintptr_t darwin_page_floor(uintptr_t value) {

@@ -6,7 +6,7 @@
 
 enum { REGION_SIZE = 4 << 20 };
 
-void *darwin_brk(void) {
+void *darwin_brk() {
     errno = DARWIN_ENOMEM;
     return MAP_FAILED;
 }
@@ -15,7 +15,7 @@ void *darwin_sbrk(int change) {
     static char *region;
     static long used;
     if (!region) {
-        char *mapped = darwin_mmap(NULL, REGION_SIZE, PROT_READ | PROT_WRITE,
+        char *mapped = darwin_mmap(nullptr, REGION_SIZE, PROT_READ | PROT_WRITE,
                                    DARWIN_MAP_PRIVATE | DARWIN_MAP_ANON, -1, 0);
         if (mapped == MAP_FAILED)
             return MAP_FAILED;

@@ -20,12 +20,12 @@ static _Atomic unsigned zone_count;
 static _Atomic bool has_program_zones;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
-void zones_lock(void) { pthread_mutex_lock(&lock); }
-void zones_unlock(void) { pthread_mutex_unlock(&lock); }
+void zones_lock() { pthread_mutex_lock(&lock); }
+void zones_unlock() { pthread_mutex_unlock(&lock); }
 
 // An allocator that registers a zone counts on these to keep its locks sound across a fork. Our own
 // zones have no such members.
-static void lock_for_fork(void) {
+static void lock_for_fork() {
     zones_lock();
     for (unsigned i = 0; i < zone_count; i++)
         if (zones[i]->introspect && zones[i]->introspect->force_lock)
@@ -45,24 +45,22 @@ static void unlock_after_fork(bool is_child) {
     zones_unlock();
 }
 
-static void unlock_in_parent(void) { unlock_after_fork(false); }
-static void unlock_in_child(void) { unlock_after_fork(true); }
+static void unlock_in_parent() { unlock_after_fork(false); }
+static void unlock_in_child() { unlock_after_fork(true); }
 
-static void start_list(void) {
+static void start_list() {
     zones[0] = host_zone();
     zone_count = 1;
     pthread_atfork(lock_for_fork, unlock_in_parent, unlock_in_child);
 }
 
-static unsigned count_zones(void) {
+static unsigned count_zones() {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, start_list);
     return zone_count;
 }
 
-darwin_malloc_zone_t *darwin_malloc_default_zone(void) {
-    return zones_in_use ? zones[0] : host_zone();
-}
+darwin_malloc_zone_t *darwin_malloc_default_zone() { return zones_in_use ? zones[0] : host_zone(); }
 
 void darwin_malloc_zone_register(darwin_malloc_zone_t *zone) {
     count_zones();
@@ -91,8 +89,9 @@ void darwin_malloc_zone_unregister(darwin_malloc_zone_t *zone) {
     zones_unlock();
 }
 
-int darwin_malloc_get_all_zones(unsigned task, void *reader, void **list, unsigned *count) {
-    (void)task, (void)reader; // no other task's port can be had
+// No other task's port can be had.
+int darwin_malloc_get_all_zones([[maybe_unused]] unsigned task, [[maybe_unused]] void *reader,
+                                void **list, unsigned *count) {
     *count = count_zones();
     *list = (void *)zones;
     return 0;
@@ -104,7 +103,7 @@ static darwin_malloc_zone_t *program_zone_of(const void *block) {
         if (zone != host_zone() && !is_created_zone(zone) && zone->size(zone, block))
             return zone;
     }
-    return NULL;
+    return nullptr;
 }
 
 darwin_malloc_zone_t *zone_of_block(const void *block) {
@@ -115,7 +114,7 @@ darwin_malloc_zone_t *zone_of_block(const void *block) {
 }
 
 static darwin_malloc_zone_t *find_owner(const void *pointer, size_t *size) {
-    darwin_malloc_zone_t *zone = pointer ? program_zone_of(pointer) : NULL;
+    darwin_malloc_zone_t *zone = pointer ? program_zone_of(pointer) : nullptr;
     if (!zone && (*size = host_heap_block_size(pointer)))
         return host_zone();
     if (!zone && zones_in_use && (uintptr_t)pointer % MALLOC_ALIGNMENT == 0 &&
@@ -185,8 +184,7 @@ static void *allocate_pages(darwin_malloc_zone_t *zone, size_t size) {
     return zone->memalign(zone, DARWIN_PAGE_SIZE, size);
 }
 
-static void free_with_size(darwin_malloc_zone_t *zone, void *block, size_t size) {
-    (void)size;
+static void free_with_size(darwin_malloc_zone_t *zone, void *block, [[maybe_unused]] size_t size) {
     zone->free(zone, block);
 }
 
@@ -200,7 +198,7 @@ void zone_set_common_members(darwin_malloc_zone_t *zone) {
 
 // The old name may be the program's own constant, so it is not freed.
 void darwin_malloc_set_zone_name(darwin_malloc_zone_t *zone, const char *name) {
-    zone->zone_name = name ? strdup(name) : NULL;
+    zone->zone_name = name ? strdup(name) : nullptr;
 }
 
 const char *darwin_malloc_get_zone_name(darwin_malloc_zone_t *zone) { return zone->zone_name; }
@@ -218,7 +216,7 @@ size_t darwin_malloc_zone_pressure_relief(darwin_malloc_zone_t *zone, size_t goa
 
 void darwin_malloc_zone_statistics(darwin_malloc_zone_t *zone,
                                    struct darwin_malloc_statistics_t *total) {
-    *total = (struct darwin_malloc_statistics_t){0};
+    *total = (struct darwin_malloc_statistics_t){};
     if (zone) {
         zone->introspect->statistics(zone, total);
         return;
@@ -235,9 +233,9 @@ void darwin_malloc_zone_statistics(darwin_malloc_zone_t *zone,
     }
 }
 
-struct darwin_mstats darwin_mstats(void) {
+struct darwin_mstats darwin_mstats() {
     struct darwin_malloc_statistics_t all;
-    darwin_malloc_zone_statistics(NULL, &all);
+    darwin_malloc_zone_statistics(nullptr, &all);
     return (struct darwin_mstats){.bytes_total = all.size_allocated,
                                   .chunks_used = all.blocks_in_use,
                                   .bytes_used = all.size_in_use,

@@ -78,7 +78,7 @@ void darwin_freeaddrinfo(struct darwin_addrinfo *first) {
 
 // Whether it is answered without a network, so that AI_ADDRCONFIG has no say.
 static bool is_local_answer(const char *node) {
-    return !node || strchr(node, ':') || inet_aton(node, &(struct in_addr){0}) ||
+    return !node || strchr(node, ':') || inet_aton(node, &(struct in_addr){}) ||
            strcasecmp(node, "localhost") == 0;
 }
 
@@ -102,18 +102,18 @@ static int hints_to_host(const struct darwin_addrinfo *hints, const char *node,
 static struct darwin_addrinfo *copy_answer(const struct addrinfo *host) {
     struct darwin_addrinfo *answer = malloc(sizeof *answer);
     if (!answer)
-        return NULL;
+        return nullptr;
     *answer = (struct darwin_addrinfo){
         .ai_family = family_to_darwin(host->ai_family),
         .ai_socktype = host->ai_socktype,
         .ai_protocol = host->ai_protocol,
         .ai_addrlen = host->ai_addrlen,
-        .ai_canonname = host->ai_canonname ? strdup(host->ai_canonname) : NULL,
+        .ai_canonname = host->ai_canonname ? strdup(host->ai_canonname) : nullptr,
         .ai_addr = malloc(host->ai_addrlen),
     };
     if (!answer->ai_addr || (host->ai_canonname && !answer->ai_canonname)) {
         darwin_freeaddrinfo(answer);
-        return NULL;
+        return nullptr;
     }
     address_to_darwin(host->ai_addr, host->ai_addrlen, answer->ai_addr, host->ai_addrlen);
     return answer;
@@ -128,7 +128,7 @@ static int copy_answers(const struct addrinfo *host, const struct darwin_addrinf
             continue;
         if (!(*end = copy_answer(host))) {
             darwin_freeaddrinfo(*first);
-            *first = NULL;
+            *first = nullptr;
             return DARWIN_EAI_MEMORY;
         }
         end = &(*end)->ai_next;
@@ -145,10 +145,10 @@ static bool is_port_too_large(const char *service) {
 int darwin_getaddrinfo(const char *node, const char *service, const struct darwin_addrinfo *hints,
                        struct darwin_addrinfo **first) {
     static const struct darwin_addrinfo no_hints;
-    *first = NULL;
+    *first = nullptr;
     hints = hints ? hints : &no_hints;
-    node = node && *node ? node : NULL;
-    service = service && *service ? service : NULL;
+    node = node && *node ? node : nullptr;
+    service = service && *service ? service : nullptr;
     if ((!node && !service) || (service && is_port_too_large(service)))
         return DARWIN_EAI_NONAME;
     struct addrinfo host_hints, *answers;
@@ -157,7 +157,7 @@ int darwin_getaddrinfo(const char *node, const char *service, const struct darwi
         return error;
 
     char zoned[INET6_ADDRSTRLEN + IF_NAMESIZE];
-    const char *zone = node ? strchr(node, '%') : NULL;
+    const char *zone = node ? strchr(node, '%') : nullptr;
     if (zone && strlen(node) < sizeof zoned) {
         snprintf(zoned, sizeof zoned, "%.*s%%%s", (int)(zone - node), node,
                  interface_name_to_host(zone + 1));
@@ -173,7 +173,7 @@ int darwin_getaddrinfo(const char *node, const char *service, const struct darwi
 }
 
 static void rewrite_zone(char name[NI_MAXHOST], const struct host_address *address, int flags) {
-    char *zone = address->any.sa_family == AF_INET6 ? strchr(name, '%') : NULL;
+    char *zone = address->any.sa_family == AF_INET6 ? strchr(name, '%') : nullptr;
     if (!zone || zone - name > INET6_ADDRSTRLEN)
         return;
     if (flags & DARWIN_NI_NUMERICSCOPE)
@@ -196,8 +196,8 @@ int darwin_getnameinfo(const void *address, socklen_t length, char *node, sockle
     char name[NI_MAXHOST] = "";
     bool wants_node = node && node_size;
     netdb_prepare();
-    int error = getnameinfo(&host.any, host.length, wants_node ? name : NULL, sizeof name, service,
-                            service_size, host_flags);
+    int error = getnameinfo(&host.any, host.length, wants_node ? name : nullptr, sizeof name,
+                            service, service_size, host_flags);
     // Without a server to ask, an address simply has no name.
     if (error == EAI_AGAIN && !(flags & DARWIN_NI_NAMEREQD))
         error = getnameinfo(&host.any, host.length, name, sizeof name, service, service_size,

@@ -10,7 +10,7 @@
 
 static pthread_key_t results[DATABASE_COUNT][LOOKUP_COUNT];
 
-static void set_up(void) {
+static void set_up() {
     static const char in_files[][12] = {"networks", "protocols", "services",
                                         "rpc",      "netgroup",  "ethers"};
     int error = errno;
@@ -23,12 +23,12 @@ static void set_up(void) {
     errno = error;
 }
 
-void netdb_prepare(void) {
+void netdb_prepare() {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, set_up);
 }
 
-struct lookup_result *netdb_new_result(void) {
+struct lookup_result *netdb_new_result() {
     netdb_prepare();
     return malloc(sizeof(struct lookup_result));
 }
@@ -39,12 +39,12 @@ void *netdb_keep(enum database database, enum lookup lookup, struct lookup_resul
     void *previous = pthread_getspecific(key);
     bool is_kept = found && pthread_setspecific(key, result) == 0;
     free(is_kept ? previous : result);
-    return is_kept ? found : NULL;
+    return is_kept ? found : nullptr;
 }
 
 struct servent *darwin_getservbyname(const char *name, const char *protocol) {
     struct lookup_result *result = netdb_new_result();
-    struct servent *found = NULL;
+    struct servent *found = nullptr;
     if (result && name)
         getservbyname_r(name, protocol, INTO(result, service, found));
     return netdb_keep(SERVICES, BY_NAME, result, found);
@@ -52,15 +52,15 @@ struct servent *darwin_getservbyname(const char *name, const char *protocol) {
 
 struct servent *darwin_getservbyport(int port, const char *protocol) {
     struct lookup_result *result = netdb_new_result();
-    struct servent *found = NULL;
+    struct servent *found = nullptr;
     if (result)
         getservbyport_r(port, protocol, INTO(result, service, found));
     return netdb_keep(SERVICES, BY_NUMBER, result, found);
 }
 
-struct servent *darwin_getservent(void) {
+struct servent *darwin_getservent() {
     struct lookup_result *result = netdb_new_result();
-    struct servent *found = NULL;
+    struct servent *found = nullptr;
     if (result)
         getservent_r(INTO(result, service, found));
     return netdb_keep(SERVICES, NEXT, result, found);
@@ -68,7 +68,7 @@ struct servent *darwin_getservent(void) {
 
 struct protoent *darwin_getprotobyname(const char *name) {
     struct lookup_result *result = netdb_new_result();
-    struct protoent *found = NULL;
+    struct protoent *found = nullptr;
     if (result)
         getprotobyname_r(name, INTO(result, protocol, found));
     return netdb_keep(PROTOCOLS, BY_NAME, result, found);
@@ -76,15 +76,15 @@ struct protoent *darwin_getprotobyname(const char *name) {
 
 struct protoent *darwin_getprotobynumber(int number) {
     struct lookup_result *result = netdb_new_result();
-    struct protoent *found = NULL;
+    struct protoent *found = nullptr;
     if (result)
         getprotobynumber_r(number, INTO(result, protocol, found));
     return netdb_keep(PROTOCOLS, BY_NUMBER, result, found);
 }
 
-struct protoent *darwin_getprotoent(void) {
+struct protoent *darwin_getprotoent() {
     struct lookup_result *result = netdb_new_result();
-    struct protoent *found = NULL;
+    struct protoent *found = nullptr;
     if (result)
         getprotoent_r(INTO(result, protocol, found));
     return netdb_keep(PROTOCOLS, NEXT, result, found);
@@ -93,7 +93,7 @@ struct protoent *darwin_getprotoent(void) {
 // A network's family is always AF_INET, which has one number on both systems.
 struct netent *darwin_getnetbyname(const char *name) {
     struct lookup_result *result = netdb_new_result();
-    struct netent *found = NULL;
+    struct netent *found = nullptr;
     if (result)
         getnetbyname_r(name, INTO(result, network, found), &darwin_h_errno);
     return netdb_keep(NETWORKS, BY_NAME, result, found);
@@ -101,15 +101,15 @@ struct netent *darwin_getnetbyname(const char *name) {
 
 struct netent *darwin_getnetbyaddr(uint32_t number, int family) {
     struct lookup_result *result = netdb_new_result();
-    struct netent *found = NULL;
+    struct netent *found = nullptr;
     if (result)
         getnetbyaddr_r(number, family, INTO(result, network, found), &darwin_h_errno);
     return netdb_keep(NETWORKS, BY_NUMBER, result, found);
 }
 
-struct netent *darwin_getnetent(void) {
+struct netent *darwin_getnetent() {
     struct lookup_result *result = netdb_new_result();
-    struct netent *found = NULL;
+    struct netent *found = nullptr;
     if (result)
         getnetent_r(INTO(result, network, found), &darwin_h_errno);
     return netdb_keep(NETWORKS, NEXT, result, found);
@@ -117,7 +117,7 @@ struct netent *darwin_getnetent(void) {
 
 struct rpcent *darwin_getrpcbyname(const char *name) {
     struct lookup_result *result = netdb_new_result();
-    struct rpcent *found = NULL;
+    struct rpcent *found = nullptr;
     if (result)
         getrpcbyname_r(name, INTO(result, program, found));
     return netdb_keep(RPC_PROGRAMS, BY_NAME, result, found);
@@ -125,15 +125,15 @@ struct rpcent *darwin_getrpcbyname(const char *name) {
 
 struct rpcent *darwin_getrpcbynumber(int number) {
     struct lookup_result *result = netdb_new_result();
-    struct rpcent *found = NULL;
+    struct rpcent *found = nullptr;
     if (result)
         getrpcbynumber_r(number, INTO(result, program, found));
     return netdb_keep(RPC_PROGRAMS, BY_NUMBER, result, found);
 }
 
-struct rpcent *darwin_getrpcent(void) {
+struct rpcent *darwin_getrpcent() {
     struct lookup_result *result = netdb_new_result();
-    struct rpcent *found = NULL;
+    struct rpcent *found = nullptr;
     if (result)
         getrpcent_r(INTO(result, program, found));
     return netdb_keep(RPC_PROGRAMS, NEXT, result, found);

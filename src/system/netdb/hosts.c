@@ -16,7 +16,7 @@ static struct hostent *to_darwin(struct hostent *found) {
 
 static struct hostent *find_name(const char *name, int family, struct lookup_result *result,
                                  int *error) {
-    struct hostent *found = NULL;
+    struct hostent *found = nullptr;
     *error = NO_RECOVERY;
     if (result && name && (family == DARWIN_AF_INET || family == DARWIN_AF_INET6))
         gethostbyname2_r(name, family_to_host(family), INTO(result, host, found), error);
@@ -27,7 +27,7 @@ static struct hostent *find_name(const char *name, int family, struct lookup_res
 
 static struct hostent *find_address(const void *address, socklen_t length, int family,
                                     struct lookup_result *result, int *error) {
-    struct hostent *found = NULL;
+    struct hostent *found = nullptr;
     *error = NO_RECOVERY;
     if (result)
         gethostbyaddr_r(address, length, family_to_host(family), INTO(result, host, found), error);
@@ -51,9 +51,9 @@ struct hostent *darwin_gethostbyaddr(const void *address, socklen_t length, int 
     return netdb_keep(HOSTS, BY_NUMBER, result, found);
 }
 
-struct hostent *darwin_gethostent(void) {
+struct hostent *darwin_gethostent() {
     struct lookup_result *result = netdb_new_result();
-    struct hostent *found = NULL;
+    struct hostent *found = nullptr;
     if (result)
         gethostent_r(INTO(result, host, found), &darwin_h_errno);
     return netdb_keep(HOSTS, NEXT, result, to_darwin(found));
@@ -73,10 +73,10 @@ static struct hostent *find_mapped(const char *name, int flags, struct lookup_re
                                    int *error) {
     struct darwin_addrinfo hints = {flags | DARWIN_AI_CANONNAME, DARWIN_AF_INET6, SOCK_STREAM};
     struct darwin_addrinfo *answers;
-    int failure = darwin_getaddrinfo(name, NULL, &hints, &answers);
+    int failure = darwin_getaddrinfo(name, nullptr, &hints, &answers);
     *error = !failure ? NETDB_SUCCESS : failure == DARWIN_EAI_AGAIN ? TRY_AGAIN : HOST_NOT_FOUND;
     if (failure)
-        return NULL;
+        return nullptr;
     struct {
         char *no_aliases, *list[MOST_MAPPED_ADDRESSES + 1];
         char addresses[MOST_MAPPED_ADDRESSES][sizeof(struct in6_addr)], name[NI_MAXHOST];

@@ -9,7 +9,7 @@
 extern int darwin_h_errno;
 
 // Comes before each of the host's lookups, so that it uses only what is built into it.
-void netdb_prepare(void);
+void netdb_prepare();
 
 struct lookup_result {
     union {
@@ -22,14 +22,14 @@ struct lookup_result {
     char strings[1 << 16];
 };
 
-// Calls netdb_prepare. From malloc, or NULL.
-struct lookup_result *netdb_new_result(void);
+// Calls netdb_prepare. From malloc, or null.
+struct lookup_result *netdb_new_result();
 
 // As on Darwin, each thread has a result of its own for each function.
 enum database { HOSTS, NETWORKS, PROTOCOLS, SERVICES, RPC_PROGRAMS, DATABASE_COUNT };
 enum lookup { BY_NAME, BY_NUMBER, NEXT, LOOKUP_COUNT };
 
-// Takes over `result`, and passes on `found`, which is NULL or the entry in it. The function's
+// Takes over `result`, and passes on `found`, which is null or the entry in it. The function's
 // previous result is freed only now, since the arguments may have lain in it.
 void *netdb_keep(enum database database, enum lookup lookup, struct lookup_result *result,
                  void *found);

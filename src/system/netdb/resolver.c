@@ -21,12 +21,12 @@ struct resolver {
     char unused[100];
     int res_h_errno;
     int private[9];
-    struct darwin_sockaddr_in6 *inet6_servers; // NULL unless there is one
+    struct darwin_sockaddr_in6 *inet6_servers; // null unless there is one
     void *padding;
 };
 
-_Static_assert(sizeof(struct resolver) == 552 && offsetof(struct resolver, res_h_errno) == 496,
-               "the layout of libresolv");
+static_assert(sizeof(struct resolver) == 552 && offsetof(struct resolver, res_h_errno) == 496,
+              "the layout of libresolv");
 
 union server {
     struct darwin_sockaddr_in inet;
@@ -52,7 +52,7 @@ void darwin_res_9_setservers(struct resolver *resolver, const union server *serv
             resolver->nsaddr_list[resolver->nscount++] = servers[i].inet;
         } else if (family == DARWIN_AF_INET6 && resolver->inet6_servers) {
             resolver->inet6_servers[slot] = servers[i].inet6;
-            resolver->nsaddr_list[resolver->nscount++] = (struct darwin_sockaddr_in){0};
+            resolver->nsaddr_list[resolver->nscount++] = (struct darwin_sockaddr_in){};
         }
     }
 }
@@ -82,7 +82,7 @@ static void adopt_servers(struct resolver *resolver, const struct __res_state *h
 }
 
 int darwin_res_9_ninit(struct resolver *resolver) {
-    struct __res_state host = {0};
+    struct __res_state host = {};
     if (darwin_result(res_ninit(&host)) != 0)
         return -1;
     *resolver = (struct resolver){host.retrans, host.retry, host.options & SHARED_OPTIONS,
@@ -96,11 +96,11 @@ int darwin_res_9_ninit(struct resolver *resolver) {
 }
 
 // No connection outlasts a query, so there is none to close.
-void darwin_res_9_nclose(struct resolver *resolver) { (void)resolver; }
+void darwin_res_9_nclose(struct resolver *) {}
 
 void darwin_res_9_ndestroy(struct resolver *resolver) {
     free(resolver->inet6_servers);
-    resolver->inet6_servers = NULL;
+    resolver->inet6_servers = nullptr;
     resolver->options &= ~RES_INIT;
 }
 
@@ -180,7 +180,7 @@ int darwin_res_9_nmkquery(struct resolver *resolver, int operation, const char *
     return close_host(&host, resolver, length);
 }
 
-int darwin_res_9_init(void) {
+int darwin_res_9_init() {
     darwin_res_9_ndestroy(&darwin__res);
     return darwin_res_9_ninit(&darwin__res);
 }

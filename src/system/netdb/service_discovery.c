@@ -2,7 +2,7 @@
 
 enum { SERVICE_NOT_RUNNING = -65563 };
 
-int fail_service_discovery(void) { return SERVICE_NOT_RUNNING; }
+int fail_service_discovery() { return SERVICE_NOT_RUNNING; }
 
 // No reference is ever valid.
-int darwin_DNSServiceRefSockFD(void) { return -1; }
+int darwin_DNSServiceRefSockFD() { return -1; }

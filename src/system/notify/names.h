@@ -1,7 +1,6 @@
 // A notification's name is a small file in shared memory, with a field for each of these.
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 enum notify_field {

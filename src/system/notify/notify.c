@@ -105,7 +105,7 @@ static bool listen_for_posts(int file) {
     if (!changes.number) {
         if (!descriptor_hide(&changes, inotify_init1(IN_CLOEXEC)))
             return false;
-        if (threads_start_helper(deliver_posts, NULL) != 0) {
+        if (threads_start_helper(deliver_posts, nullptr) != 0) {
             descriptor_close_hidden(&changes);
             return false;
         }
@@ -114,14 +114,14 @@ static bool listen_for_posts(int file) {
 }
 
 // A child inherits no registration.
-static void forget_in_child(void) {
-    pthread_mutex_init(&lock, NULL);
-    registrations = NULL;
+static void forget_in_child() {
+    pthread_mutex_init(&lock, nullptr);
+    registrations = nullptr;
 }
 
-static void register_fork_handler(void) { pthread_atfork(NULL, NULL, forget_in_child); }
+static void register_fork_handler() { pthread_atfork(nullptr, nullptr, forget_in_child); }
 
-static void enter(void) {
+static void enter() {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, register_fork_handler);
     pthread_mutex_lock(&lock);
@@ -193,10 +193,10 @@ static struct channel *find_channel(int reader) {
     for (struct registration *each = registrations; each; each = each->next)
         if (each->channel && each->channel->reader == reader)
             return each->channel;
-    return NULL;
+    return nullptr;
 }
 
-static struct channel *open_channel(void) {
+static struct channel *open_channel() {
     int ends[2];
     struct channel *channel = malloc(sizeof *channel);
     if (channel && socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0) {
@@ -206,7 +206,7 @@ static struct channel *open_channel(void) {
         close(ends[0]);
     }
     free(channel);
-    return NULL;
+    return nullptr;
 }
 
 uint32_t darwin_notify_register_file_descriptor(const char *name, int *descriptor, int flags,
@@ -252,7 +252,7 @@ uint32_t darwin_notify_post(const char *name) {
     return notify_name_post(name) ? STATUS_OK : STATUS_FAILED;
 }
 
-// NULL, without the lock, if there is no such token.
+// Null, without the lock, if there is no such token.
 static struct registration *enter_with(int token) {
     enter();
     struct registration *registration = *find(token);

@@ -38,7 +38,7 @@ enum {
     DARWIN__RLIMIT_POSIX_FLAG = 0x1000,
 };
 
-#define DARWIN_RLIM_INFINITY ((uint64_t)INT64_MAX)
+constexpr uint64_t DARWIN_RLIM_INFINITY = INT64_MAX;
 
 enum {
     DARWIN_PRIO_DARWIN_THREAD = 3,

@@ -10,11 +10,11 @@
 #include <string.h>
 #include <unistd.h>
 
-char **program_environment(void) { return *loader_program()->vars.environ; }
+char **program_environment() { return *loader_program()->vars.environ; }
 
 // On Darwin one thread may call getenv while another calls setenv. An old program holds `environ`
 // itself, so the host's is brought up to date around each use.
-static void begin_use(void) {
+static void begin_use() {
     process_lock(LOCK_ENVIRONMENT);
     environ = program_environment();
 }
@@ -28,9 +28,9 @@ static int finish_edit(int host_result) {
 // The name may end in "=", and may be empty.
 char *darwin_getenv(const char *name) {
     if (!name)
-        return NULL;
+        return nullptr;
     size_t length = strcspn(name, "=");
-    char *value = NULL;
+    char *value = nullptr;
     begin_use();
     for (char **entry = environ; entry && *entry && !value; entry++)
         if (strncmp(*entry, name, length) == 0 && (*entry)[length] == '=')

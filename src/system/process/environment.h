@@ -1,4 +1,4 @@
 #pragma once
 
 // The program's `environ`.
-char **program_environment(void);
+char **program_environment();

@@ -11,11 +11,9 @@
 
 #include <unistd.h>
 
-void process_hide_exec_shim(char **environment) { remove_exec_shim(environment, NULL); }
+void process_hide_exec_shim(char **environment) { remove_exec_shim(environment, nullptr); }
 
-static int replace_process(const char *path, char *const *argv, char *const *envp,
-                           const void *context) {
-    (void)context;
+static int replace_process(const char *path, char *const *argv, char *const *envp, const void *) {
     darwin_sigset_t mask = signals_prepare_exec();
     execve(path, argv, envp);
     int error = errno;
@@ -45,7 +43,7 @@ static int exec_vector(struct router router, const char *path, char *const *argv
 }
 
 int darwin_execve(const char *path, char *const *argv, char *const *envp) {
-    return exec_vector(darwin_router(false, NULL), path, argv, envp);
+    return exec_vector(darwin_router(false, nullptr), path, argv, envp);
 }
 
 int darwin_execv(const char *path, char *const *argv) {
@@ -65,16 +63,16 @@ static int exec_list(struct router router, const char *path, const char *first, 
     char *const *envp = program_environment();
     struct darwin_arguments rest = darwin_arguments_of(list);
     int error =
-        route_listed_program(&router, path, first, rest.host, lists_environment ? NULL : &envp);
+        route_listed_program(&router, path, first, rest.host, lists_environment ? nullptr : &envp);
     return darwin_fail(route_error_to_darwin(error));
 }
 
 int darwin_vexecl(const char *path, const char *first, darwin_va_list rest) {
-    return exec_list(darwin_router(false, NULL), path, first, rest, false);
+    return exec_list(darwin_router(false, nullptr), path, first, rest, false);
 }
 
 int darwin_vexecle(const char *path, const char *first, darwin_va_list rest) {
-    return exec_list(darwin_router(false, NULL), path, first, rest, true);
+    return exec_list(darwin_router(false, nullptr), path, first, rest, true);
 }
 
 int darwin_vexeclp(const char *name, const char *first, darwin_va_list rest) {

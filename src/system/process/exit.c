@@ -22,7 +22,7 @@ static size_t handler_count, handler_capacity;
 static unsigned long changes; // tells a scan that the list moved while a handler ran
 
 // The first few need no malloc: an allocator may itself call atexit when it is first used.
-static bool make_room(void) {
+static bool make_room() {
     static struct exit_handler first_few[32];
     if (handler_count < handler_capacity)
         return true;
@@ -50,8 +50,8 @@ int darwin___cxa_atexit(void (*function)(void *), void *argument, void *dso_hand
     return has_room ? 0 : darwin_fail(DARWIN_ENOMEM);
 }
 
-int darwin_atexit(void (*function)(void)) {
-    return darwin___cxa_atexit((void (*)(void *))function, NULL, function);
+int darwin_atexit(void (*function)()) {
+    return darwin___cxa_atexit((void (*)(void *))function, nullptr, function);
 }
 
 int darwin_atexit_b(const void *block) {
@@ -99,6 +99,6 @@ void darwin___cxa_finalize(const void *dso_handle) {
 
 void darwin_exit(int status) {
     loader_run_thread_local_destructors();
-    darwin___cxa_finalize(NULL);
+    darwin___cxa_finalize(nullptr);
     exit(status);
 }

@@ -7,11 +7,10 @@
 #include "system/signals/signals.h"
 
 #include <fcntl.h>
-#include <stdbool.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-typedef void fork_handler(void);
+typedef void fork_handler();
 
 struct fork_handlers {
     fork_handler *prepare, *parent, *child;
@@ -49,7 +48,7 @@ static void run_finish_handlers(const struct fork_handlers *last, bool in_child)
 }
 
 // Since macOS 12 this is a fork that skips the program's handlers.
-int darwin_vfork(void) {
+int darwin_vfork() {
     for (int lock = 0; lock < PROCESS_LOCK_COUNT; lock++)
         process_lock(lock);
     int pid = darwin_result(fork());
@@ -58,7 +57,7 @@ int darwin_vfork(void) {
     return pid;
 }
 
-int darwin_fork(void) {
+int darwin_fork() {
     process_lock(LOCK_FORK_HANDLERS);
     const struct fork_handlers *last = newest; // a handler may add more, for the next fork
     process_unlock(LOCK_FORK_HANDLERS);
@@ -71,7 +70,7 @@ int darwin_fork(void) {
     return pid;
 }
 
-static void silence_standard_descriptors(void) {
+static void silence_standard_descriptors() {
     int null = open("/dev/null", O_RDWR);
     for (int standard = STDIN_FILENO; null >= 0 && standard <= STDERR_FILENO; standard++)
         darwin_dup2(null, standard);
@@ -87,7 +86,7 @@ int darwin_daemon(int keeps_folder, int keeps_descriptors) {
     if (pid > 0)
         _exit(0);
     bool detached = pid == 0 && darwin_result(setsid()) >= 0;
-    darwin_sigaction(DARWIN_SIGHUP, &on_hangup, NULL);
+    darwin_sigaction(DARWIN_SIGHUP, &on_hangup, nullptr);
     if (!detached)
         return -1;
     if (!keeps_folder)

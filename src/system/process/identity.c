@@ -10,7 +10,7 @@
 
 // On Darwin the effective group is the first of the list.
 static int list_groups(int capacity, gid_t *groups, int limit) {
-    int host_count = getgroups(0, NULL);
+    int host_count = getgroups(0, nullptr);
     gid_t *host = malloc((host_count + 1) * sizeof *host);
     if (!host)
         return darwin_fail(DARWIN_ENOMEM);
@@ -43,12 +43,12 @@ int darwin_setruid(uid_t user) { return darwin_result(setreuid(user, -1)); }
 int darwin_setrgid(gid_t group) { return darwin_result(setregid(group, -1)); }
 
 // Also true once the process has changed its ids.
-int darwin_issetugid(void) {
+int darwin_issetugid() {
     return getauxval(AT_SECURE) || getuid() != getauxval(AT_UID) ||
            geteuid() != getauxval(AT_EUID) || getgid() != getauxval(AT_GID) ||
            getegid() != getauxval(AT_EGID);
 }
 
-pid_t darwin_setpgrp(void) {
+pid_t darwin_setpgrp() {
     return setpgid(0, 0) == 0 || getpgrp() == getpid() ? getpgrp() : darwin_fail_from_host();
 }

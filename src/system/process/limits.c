@@ -25,7 +25,7 @@ static int exchange_limit(int host, const struct rlimit *limit, struct rlimit *o
 int darwin_getrlimit(int resource, struct rlimit *limit) {
     if (!limit)
         return darwin_fail(DARWIN_EFAULT);
-    if (exchange_limit(resource_to_host(resource), NULL, limit) != 0)
+    if (exchange_limit(resource_to_host(resource), nullptr, limit) != 0)
         return -1;
     limit->rlim_cur = MIN(limit->rlim_cur, DARWIN_RLIM_INFINITY);
     limit->rlim_max = MIN(limit->rlim_max, DARWIN_RLIM_INFINITY);
@@ -46,7 +46,7 @@ int darwin_setrlimit(int resource, const struct rlimit *limit) {
                             limit_to_host(limit->rlim_max, ceiling.rlim_max)};
     if (limit->rlim_max >= DARWIN_RLIM_INFINITY)
         wanted.rlim_cur = MIN(wanted.rlim_cur, wanted.rlim_max);
-    return exchange_limit(host, &wanted, NULL);
+    return exchange_limit(host, &wanted, nullptr);
 }
 
 // Counts in blocks of 512 bytes.

@@ -26,7 +26,7 @@ static enum processor processor_named(const char *name) {
     return strcmp(name, processors[PROCESSOR_ARM64].name) ? PROCESSOR_X86_64 : PROCESSOR_ARM64;
 }
 
-enum processor own_processor(void) { return processor_named(ARCH_NAME); }
+enum processor own_processor() { return processor_named(ARCH_NAME); }
 
 static bool read_link(const char *link, char target[PATH_MAX]) {
     ssize_t length = readlink(link, target, PATH_MAX - 1);
@@ -39,7 +39,7 @@ static bool read_link(const char *link, char target[PATH_MAX]) {
 }
 
 // qemu makes /proc/self/exe name its guest, but lets the thread's link name qemu itself.
-static void find_own_loader(void) {
+static void find_own_loader() {
     struct loader_command *own = &commands[own_processor()];
     if (!read_link("/proc/self/exe", own->loader) &&
         !realpath((const char *)getauxval(AT_EXECFN), own->loader))
@@ -51,14 +51,14 @@ static void find_own_loader(void) {
         own->emulator[0] = '\0';
 }
 
-bool is_emulated(void) {
+bool is_emulated() {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, find_own_loader);
     return emulated;
 }
 
 // The host's own loader is "mydyld", and the other is "mydyld-PROCESSOR".
-static void find_other_loader(void) {
+static void find_other_loader() {
     enum processor own = own_processor(), other = !own;
     struct loader_command *command = &commands[other];
     const char *own_path = commands[own].loader;
@@ -69,7 +69,7 @@ static void find_other_loader(void) {
     bool usable = strcmp(command->loader, own_path) != 0 && check_executable(command->loader) == 0;
     if (usable && !emulated)
         usable = search_path(processors[other].emulator, getenv("PATH"), command->emulator) == 0 ||
-                 search_path(processors[other].emulator, NULL, command->emulator) == 0;
+                 search_path(processors[other].emulator, nullptr, command->emulator) == 0;
     if (!usable)
         command->loader[0] = command->emulator[0] = '\0';
 }
@@ -88,7 +88,7 @@ const char *const *process_loader_words(const char *arch, const char **advice) {
     const struct loader_command *command = loader_command(processor);
     *advice = processors[processor].advice;
     if (!command->loader[0])
-        return NULL;
+        return nullptr;
     words[processor][0] = command->emulator;
     words[processor][1] = command->loader;
     return &words[processor][command->emulator[0] ? 0 : 1];

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <limits.h>
-#include <stdbool.h>
 
 enum processor { PROCESSOR_X86_64, PROCESSOR_ARM64, PROCESSOR_COUNT };
 
@@ -11,8 +10,8 @@ struct loader_command {
     char loader[PATH_MAX];   // empty if there is none
 };
 
-enum processor own_processor(void);
+enum processor own_processor();
 const struct loader_command *loader_command(enum processor processor);
 
 // Whether this process runs under qemu-user.
-bool is_emulated(void);
+bool is_emulated();

@@ -6,7 +6,7 @@
 
 #define VARIABLE "LD_PRELOAD="
 
-// The index of the entry, or of the NULL at the end.
+// The index of the entry, or of the null at the end.
 static size_t find_entry(const char *const *environment) {
     size_t index = 0;
     while (environment[index] && strncmp(environment[index], VARIABLE, strlen(VARIABLE)) != 0)
@@ -16,7 +16,7 @@ static size_t find_entry(const char *const *environment) {
 
 bool remove_exec_shim(char **environment, char *shim) {
     char **entry = environment + find_entry((const char **)environment);
-    char *start = *entry ? strstr(*entry, "/" EXEC_SHIM_PREFIX) : NULL;
+    char *start = *entry ? strstr(*entry, "/" EXEC_SHIM_PREFIX) : nullptr;
     if (!start)
         return false;
     char *list = *entry + strlen(VARIABLE), *end = start + strcspn(start, ": ");
@@ -46,7 +46,7 @@ void set_exec_shim(const char **environment, const char *shim, char entry[PRELOA
         if (size > PRELOAD_ENTRY_SIZE - PATH_MAX)
             return;
         environment[index] = memcpy(entry, environment[index], size);
-        remove_exec_shim((char **)environment, NULL);
+        remove_exec_shim((char **)environment, nullptr);
     }
     if (!shim)
         return;
@@ -58,5 +58,5 @@ void set_exec_shim(const char **environment, const char *shim, char entry[PRELOA
     while (environment[index])
         index++;
     environment[index] = entry;
-    environment[index + 1] = NULL;
+    environment[index + 1] = nullptr;
 }

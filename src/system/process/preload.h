@@ -2,16 +2,15 @@
 #pragma once
 
 #include <limits.h>
-#include <stdbool.h>
 
 #define EXEC_SHIM_PREFIX "mydyld-exec-"
 
 enum { PRELOAD_ENTRY_SIZE = 2 * PATH_MAX };
 
-// Leaves just this shim in an environment that has room for one more entry, or none for NULL.
+// Leaves just this shim in an environment that has room for one more entry, or none for null.
 // Changes no string but `entry`.
 void set_exec_shim(const char **environment, const char *shim, char entry[PRELOAD_ENTRY_SIZE]);
 
 // Edits the entry in place. Returns whether the shim was there, and gives its path unless that is
-// NULL.
+// null.
 bool remove_exec_shim(char **environment, char *shim);

@@ -1,5 +1,6 @@
 // Scheduling priorities and I/O policies.
 #include "system/core/errors.h"
+#include "system/core/numbered_entries.h"
 #include "system/core/translate.h"
 #include "system/process/abi.h"
 
@@ -11,7 +12,7 @@
 #include <unistd.h>
 
 // Background status and I/O policies are hints, which are only remembered.
-static _Thread_local bool thread_in_background;
+static thread_local bool thread_in_background;
 static bool process_in_background;
 
 static bool *background_flag(int which, id_t who) {
@@ -19,7 +20,7 @@ static bool *background_flag(int which, id_t who) {
         return &thread_in_background;
     return which == DARWIN_PRIO_DARWIN_PROCESS && (who == 0 || (pid_t)who == getpid())
                ? &process_in_background
-               : NULL;
+               : nullptr;
 }
 
 int darwin_getpriority(int which, id_t who) {
@@ -38,9 +39,8 @@ static int set_process_priority(pid_t pid, int priority) {
     if (!threads)
         return errno_is_shortage() ? darwin_fail_from_host() : darwin_fail(DARWIN_ESRCH);
     int result = darwin_result(setpriority(PRIO_PROCESS, pid, priority));
-    for (struct dirent *entry; result == 0 && (entry = readdir(threads));)
-        if (*entry->d_name != '.')
-            setpriority(PRIO_PROCESS, atoi(entry->d_name), priority);
+    for (pid_t thread; result == 0 && next_numbered_entry(threads, &thread);)
+        setpriority(PRIO_PROCESS, thread, priority);
     closedir(threads);
     return result;
 }
@@ -65,11 +65,11 @@ int darwin_nice(int increment) {
 // The other types would change what file calls do.
 static uint8_t *io_policy(int type, int scope) {
     static uint8_t shared[2][DARWIN_IOPOL_SCOPE_DARWIN_BG + 1];
-    static _Thread_local uint8_t of_thread[2];
+    static thread_local uint8_t of_thread[2];
     bool is_disk = type == DARWIN_IOPOL_TYPE_DISK;
     if ((!is_disk && type != DARWIN_IOPOL_TYPE_VFS_MATERIALIZE_DATALESS_FILES) ||
         (unsigned)scope >= COUNT_OF(*shared))
-        return NULL;
+        return nullptr;
     return scope == DARWIN_IOPOL_SCOPE_THREAD ? &of_thread[is_disk] : &shared[is_disk][scope];
 }
 

@@ -20,8 +20,8 @@ static int check_slice(int descriptor, const struct macho_slice *slice) {
 }
 
 static int inspect_mach_o(int descriptor, struct bytes prefix, struct program_file *program) {
-    const struct macho_arch arches[] = {
-        [PROCESSOR_X86_64] = macho_x86_64h, [PROCESSOR_ARM64] = macho_arm64};
+    const struct macho_arch arches[] = {[PROCESSOR_X86_64] = macho_x86_64h,
+                                        [PROCESSOR_ARM64] = macho_arm64};
     struct macho_file file;
     struct macho_error unused;
     if (!macho_read_file(prefix, lseek(descriptor, 0, SEEK_END), &file, &unused))
@@ -67,7 +67,7 @@ int inspect_program(const char *path, struct program_file *program) {
     union {
         char text[MACHO_PREFIX_SIZE + 1];
         Elf64_Ehdr elf;
-    } start = {0};
+    } start = {};
     ssize_t size = pread(descriptor, start.text, MACHO_PREFIX_SIZE, 0);
     struct bytes prefix = {(const uint8_t *)start.text, size < 0 ? 0 : size};
     if (memcmp(start.text, ELFMAG, SELFMAG) == 0)

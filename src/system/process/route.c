@@ -40,7 +40,7 @@ static void hand_to(struct command *command, const char *program) {
 static const char **append_words(const char **end, char *const *words) {
     while (words && *words)
         *end++ = *words++;
-    *end = NULL;
+    *end = nullptr;
     return end + 1;
 }
 
@@ -50,7 +50,7 @@ static int start(const struct router *router, const struct command *command, con
     size_t size = count * sizeof(char *);
     // A mapping would be left behind in a parent that shares our memory, so it is the last resort.
     const char **argv = count <= MAX_STACK_WORDS ? alloca(size)
-                                                 : mmap(NULL, size, PROT_READ | PROT_WRITE,
+                                                 : mmap(nullptr, size, PROT_READ | PROT_WRITE,
                                                         MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (argv == MAP_FAILED)
         return ENOMEM;
@@ -85,7 +85,7 @@ static int start_mach_o(const struct router *router, struct command *command, un
         prepend(command, "--argv0");
         if (loader->emulator[0])
             hand_to(command, loader->emulator);
-        return start(router, command, NULL);
+        return start(router, command, nullptr);
     }
     return ERROR_BAD_PROCESSOR;
 }
@@ -96,7 +96,7 @@ static int start_linux(const struct router *router, const struct command *comman
     for (int processor = 0; processor < PROCESSOR_COUNT; processor++)
         if (processors == 1U << processor && router->find_shim(processor, shim))
             return start(router, command, shim);
-    return start(router, command, NULL);
+    return start(router, command, nullptr);
 }
 
 // A file that we could not open and that Linux does not know may well be a Mach-O program.
@@ -169,7 +169,7 @@ int route_program(const struct router *router, const char *path, char *const *ar
     struct command command = {
         .path = router->searches ? found : path,
         .name = has_name ? argv[0] : "",
-        .arguments = has_name ? argv + 1 : NULL,
+        .arguments = has_name ? argv + 1 : nullptr,
         .environment = envp,
     };
     error = route(router, command);

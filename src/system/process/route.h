@@ -24,7 +24,7 @@ struct router {
 int route_program(const struct router *router, const char *path, char *const *argv,
                   char *const *envp);
 
-// The same for execl and its kin. If `envp` is NULL, the environment follows the arguments.
+// The same for execl and its kin. If `envp` is null, the environment follows the arguments.
 int route_listed_program(const struct router *router, const char *path, const char *first,
                          va_list rest, char *const *const *envp);
 

@@ -15,9 +15,6 @@
 #include <sys/uio.h>
 #include <unistd.h>
 
-// A cross-built loader also carries a shim for the machine that built it, where qemu will run it.
-extern const char own_shim[], own_shim_end[], builders_shim[], builders_shim_end[];
-
 enum { PART_COUNT = 5 };
 
 struct shim {
@@ -27,11 +24,10 @@ struct shim {
 };
 
 static bool assemble(enum processor processor, struct shim *shim) {
-    bool is_own = processor == own_processor();
-    const char *start = is_own ? own_shim : builders_shim,
-               *end = is_own ? own_shim_end : builders_shim_end;
+    struct bytes carried = processor == own_processor() ? own_shim : builders_shim;
+    const char *start = (const char *)carried.start, *end = start + carried.size;
     const char *settings =
-        memmem(start, end - start, SHIM_SETTINGS_MARKER, sizeof SHIM_SETTINGS_MARKER);
+        memmem(start, carried.size, SHIM_SETTINGS_MARKER, sizeof SHIM_SETTINGS_MARKER);
     if (!settings)
         return false;
     const char *rest = settings + sizeof(struct shim_settings);

@@ -57,14 +57,14 @@ static void apply_preferences(const int *cpu_types, struct router *router) {
     }
 }
 
-static void mark_all_close_on_exec(void) {
+static void mark_all_close_on_exec() {
     if (close_range(0, ~0U, CLOSE_RANGE_CLOEXEC) != 0) // before Linux 5.11
         for (int descriptor = getdtablesize() - 1; descriptor >= 0; descriptor--)
             fcntl(descriptor, F_SETFD, FD_CLOEXEC);
 }
 
 // The host's setresuid would try to reach the parent's threads.
-static bool reset_ids(void) {
+static bool reset_ids() {
     return syscall(SYS_setresgid, -1, getgid(), -1) == 0 &&
            syscall(SYS_setresuid, -1, getuid(), -1) == 0;
 }
@@ -107,7 +107,7 @@ static int run_child(void *argument) {
 // The child has no exit signal until its exec gives it SIGCHLD, so that, as on Darwin, the program
 // never hears of one that failed.
 static pid_t start_sharing_memory(struct spawn *spawn) {
-    char *stack = mmap(NULL, CHILD_STACK_SIZE, PROT_READ | PROT_WRITE,
+    char *stack = mmap(nullptr, CHILD_STACK_SIZE, PROT_READ | PROT_WRITE,
                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK, -1, 0);
     if (stack == MAP_FAILED)
         return -1;
@@ -148,7 +148,7 @@ static pid_t start_with_copy(struct spawn *spawn) {
     (void)!TEMP_FAILURE_RETRY(read(ends[0], &spawn->error, sizeof spawn->error));
     close(ends[0]);
     if (pid > 0 && wants(spawn, DARWIN_POSIX_SPAWN_START_SUSPENDED))
-        waitid(P_PID, pid, &(siginfo_t){0}, WSTOPPED | WEXITED | WNOWAIT);
+        waitid(P_PID, pid, &(siginfo_t){}, WSTOPPED | WEXITED | WNOWAIT);
     return pid;
 }
 
@@ -161,10 +161,10 @@ static int start_child(struct spawn *spawn, pid_t *child) {
     if (pid < 0)
         spawn->error = errno_to_darwin(errno);
     else if (spawn->error)
-        waitpid(pid, NULL, __WALL);
+        waitpid(pid, nullptr, __WALL);
     else if (child)
         *child = pid;
-    pthread_sigmask(SIG_SETMASK, &old, NULL);
+    pthread_sigmask(SIG_SETMASK, &old, nullptr);
     return spawn->error;
 }
 
@@ -184,7 +184,7 @@ static int replace_self(const char *path, char *const *argv, char *const *envp,
 
     for (int number = 1; number < DARWIN_NSIG; number++)
         if (spawn->attributes.defaults & signal_bit(number))
-            darwin_sigaction(number, &actions[number], NULL);
+            darwin_sigaction(number, &actions[number], nullptr);
     signals_set_mask(mask);
     return error;
 }
@@ -193,7 +193,7 @@ static int spawn_with(struct router router, pid_t *pid, const char *path,
                       struct file_actions *const *actions,
                       struct spawn_attributes *const *attributes, char *const *argv,
                       char *const *envp) {
-    struct spawn spawn = {router, path, argv, envp, actions ? *actions : NULL, .report = -1};
+    struct spawn spawn = {router, path, argv, envp, actions ? *actions : nullptr, .report = -1};
     if (attributes && *attributes)
         spawn.attributes = **attributes;
     if (wants(&spawn, ~KNOWN_FLAGS))
@@ -216,7 +216,7 @@ static int spawn_with(struct router router, pid_t *pid, const char *path,
 int darwin_posix_spawn(pid_t *pid, const char *path, struct file_actions *const *actions,
                        struct spawn_attributes *const *attributes, char *const *argv,
                        char *const *envp) {
-    return spawn_with(darwin_router(false, NULL), pid, path, actions, attributes, argv, envp);
+    return spawn_with(darwin_router(false, nullptr), pid, path, actions, attributes, argv, envp);
 }
 
 int darwin_posix_spawnp(pid_t *pid, const char *name, struct file_actions *const *actions,

@@ -20,7 +20,7 @@ int darwin_posix_spawn_file_actions_destroy(struct file_actions **actions) {
     for (size_t i = 0; i < (*actions)->count; i++)
         free((*actions)->items[i].path);
     free(*actions);
-    *actions = NULL;
+    *actions = nullptr;
     return 0;
 }
 
@@ -50,12 +50,12 @@ int darwin_posix_spawn_file_actions_addopen(struct file_actions **actions, int d
 }
 
 int darwin_posix_spawn_file_actions_addclose(struct file_actions **actions, int descriptor) {
-    return add(actions, (struct file_action){ACTION_CLOSE, descriptor, descriptor}, NULL);
+    return add(actions, (struct file_action){ACTION_CLOSE, descriptor, descriptor}, nullptr);
 }
 
 int darwin_posix_spawn_file_actions_adddup2(struct file_actions **actions, int descriptor,
                                             int target) {
-    return add(actions, (struct file_action){ACTION_DUP2, descriptor, target}, NULL);
+    return add(actions, (struct file_action){ACTION_DUP2, descriptor, target}, nullptr);
 }
 
 int darwin_posix_spawn_file_actions_addinherit_np(struct file_actions **actions, int descriptor) {
@@ -67,7 +67,7 @@ int darwin_posix_spawn_file_actions_addchdir_np(struct file_actions **actions, c
 }
 
 int darwin_posix_spawn_file_actions_addfchdir_np(struct file_actions **actions, int descriptor) {
-    return add(actions, (struct file_action){ACTION_FCHDIR, descriptor, descriptor}, NULL);
+    return add(actions, (struct file_action){ACTION_FCHDIR, descriptor, descriptor}, nullptr);
 }
 
 static int open_as(const struct file_action *action) {

@@ -19,7 +19,7 @@ int darwin_posix_spawnattr_destroy(handle *attributes) {
     if (!attributes || !*attributes)
         return DARWIN_EINVAL;
     free(*attributes);
-    *attributes = NULL;
+    *attributes = nullptr;
     return 0;
 }
 
@@ -90,10 +90,10 @@ int darwin_posix_spawnattr_getarchpref_np(const handle *attributes, size_t count
 
 int darwin_posix_spawnattr_setbinpref_np(const handle *attributes, size_t count, const int *types,
                                          size_t *taken) {
-    return darwin_posix_spawnattr_setarchpref_np(attributes, count, types, NULL, taken);
+    return darwin_posix_spawnattr_setarchpref_np(attributes, count, types, nullptr, taken);
 }
 
 int darwin_posix_spawnattr_getbinpref_np(const handle *attributes, size_t count, int *types,
                                          size_t *given) {
-    return darwin_posix_spawnattr_getarchpref_np(attributes, count, types, NULL, given);
+    return darwin_posix_spawnattr_getarchpref_np(attributes, count, types, nullptr, given);
 }

@@ -16,7 +16,7 @@ static unsigned running;
 static struct darwin_sigaction saved_actions[2];
 
 // Returns those that the program was not ignoring.
-static darwin_sigset_t ignore_keyboard(void) {
+static darwin_sigset_t ignore_keyboard() {
     darwin_sigset_t heeded = 0;
     process_lock(LOCK_SHELL_COMMANDS);
     for (int i = 0; i < 2; i++) {
@@ -31,18 +31,18 @@ static darwin_sigset_t ignore_keyboard(void) {
     return heeded;
 }
 
-static void restore_keyboard(void) {
+static void restore_keyboard() {
     process_lock(LOCK_SHELL_COMMANDS);
     if (--running == 0)
         for (int i = 0; i < 2; i++)
-            darwin_sigaction(keyboard_signals[i], &saved_actions[i], NULL);
+            darwin_sigaction(keyboard_signals[i], &saved_actions[i], nullptr);
     process_unlock(LOCK_SHELL_COMMANDS);
 }
 
 static int run_shell(const char *command, struct spawn_attributes *attributes) {
-    const char *argv[] = {"sh", "-c", command, NULL};
+    const char *argv[] = {"sh", "-c", command, nullptr};
     pid_t pid;
-    int error = darwin_posix_spawn(&pid, "/bin/sh", NULL, &attributes, (char **)argv,
+    int error = darwin_posix_spawn(&pid, "/bin/sh", nullptr, &attributes, (char **)argv,
                                    program_environment());
     if (error)
         return error == DARWIN_ENOMEM || error == DARWIN_EAGAIN ? darwin_fail(error)

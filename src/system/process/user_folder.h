@@ -2,7 +2,6 @@
 #pragma once
 
 #include <limits.h>
-#include <stdbool.h>
 
 enum user_folder { USER_FOLDER_CACHE, USER_FOLDER_TEMPORARY };
 

@@ -52,20 +52,20 @@ pid_t darwin_wait3(int *status, int options, struct rusage *usage) {
     return darwin_wait4(-1, status, options, usage);
 }
 pid_t darwin_waitpid(pid_t pid, int *status, int options) {
-    return darwin_wait4(pid, status, options, NULL);
+    return darwin_wait4(pid, status, options, nullptr);
 }
-pid_t darwin_wait(int *status) { return darwin_wait4(-1, status, 0, NULL); }
+pid_t darwin_wait(int *status) { return darwin_wait4(-1, status, 0, nullptr); }
 
 int darwin_waitid(idtype_t kind, id_t id, struct darwin_siginfo_t *info, int options) {
     long host_options;
     if (kind > P_PGID || !flags_to_host(TABLE(wait_options), options, &host_options))
         return darwin_fail(DARWIN_EINVAL);
-    siginfo_t host = {0};
+    siginfo_t host = {};
     if (waitid(kind, id, &host, host_options) != 0)
         return darwin_fail_from_host();
     if (info && host.si_pid)
         signal_info_to_darwin(&host, info);
     else if (info)
-        *info = (struct darwin_siginfo_t){0};
+        *info = (struct darwin_siginfo_t){};
     return 0;
 }

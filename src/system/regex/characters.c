@@ -16,7 +16,7 @@ int text_read_slowly(struct text *text) {
     darwin_wchar_t character;
     int saved_errno = errno;
     size_t size = darwin_mbrtowc_l(&character, text->next, text->end - text->next,
-                                   &(struct conversion_state){0}, text->locale);
+                                   &(struct conversion_state){}, text->locale);
     errno = saved_errno;
     bool is_valid = size < CONVERSION_INCOMPLETE;
     text->next += is_valid && size ? size : 1;
@@ -71,7 +71,7 @@ struct member {
 };
 
 static int read_element(struct text *pattern, struct bracket_options options, int *character) {
-    const char *closing = NULL;
+    const char *closing = nullptr;
     if (text_accept(pattern, "[."))
         closing = ".]";
     else if (text_accept(pattern, "[="))
@@ -91,7 +91,7 @@ static bool accept_range_dash(struct text *pattern) {
 
 static int read_member(struct text *pattern, struct bracket_options options,
                        struct member *member) {
-    *member = (struct member){0};
+    *member = (struct member){};
     if (text_accept(pattern, "[:")) {
         member->class_bits = read_class(pattern);
         return member->class_bits ? 0 : DARWIN_REG_ECTYPE;

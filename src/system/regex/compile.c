@@ -51,7 +51,7 @@ static bool make_room(struct parser *parser, int count) {
     int needed = expression->length + count;
     if (needed > parser->capacity && !parser->error) {
         void *code = needed > MAX_INSTRUCTIONS
-                         ? NULL
+                         ? nullptr
                          : realloc(expression->code, sizeof *expression->code * 2 * needed);
         if (!code) {
             fail(parser, DARWIN_REG_ESPACE);
@@ -192,7 +192,7 @@ static const struct shortcut {
     {'n', OP_CHARACTER, false, '\n'},
     {'r', OP_CHARACTER, false, '\r'},
     {'t', OP_CHARACTER, false, '\t'},
-    {0},
+    {},
 };
 
 static void parse_escape(struct parser *parser) {
@@ -224,7 +224,7 @@ static void parse_bracket(struct parser *parser) {
         emit(parser, OP_ASSERT, AT_WORD_END);
     } else {
         emit(parser, OP_BRACKET, parser->pattern.next - parser->expression->pattern.next);
-        fail(parser, bracket_read(&parser->pattern, (struct bracket_options){0}, 0, &(bool){0}));
+        fail(parser, bracket_read(&parser->pattern, (struct bracket_options){}, 0, &(bool){}));
     }
 }
 
@@ -252,7 +252,7 @@ static void parse_options(struct parser *parser) {
     bool is_comment = text_accept(&parser->pattern, "#"), turns_off = false;
     int outer_flags = parser->flags;
     for (int next; !parser->error && (next = text_read(&parser->pattern)) != ')';) {
-        const char *known = next > 0 && next < 128 ? strchr(letters, next) : NULL;
+        const char *known = next > 0 && next < 128 ? strchr(letters, next) : nullptr;
         if (is_comment && next != END_OF_TEXT)
             continue;
         if (next == ':') {
@@ -296,7 +296,7 @@ static bool parse_atom(struct parser *parser, bool is_first) {
         return true;
     }
     bool is_plain_star = !is_extended(parser) && text_peek(parser->pattern) == '*';
-    if (!is_plain_star && parse_repetition(parser, &(struct repetition){0}))
+    if (!is_plain_star && parse_repetition(parser, &(struct repetition){}))
         fail(parser, DARWIN_REG_BADRPT);
     int character = text_read(&parser->pattern);
     if (character == '^' && (is_extended(parser) || is_first)) {

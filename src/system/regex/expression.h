@@ -62,7 +62,7 @@ static inline bool instruction_takes(const struct expression *expression,
     return instruction_takes_slowly(expression, instruction, character);
 }
 
-// Where a group matched. Both are NULL if it did not, and `end` is while it is open.
+// Where a group matched. Both are null if it did not, and `end` is while it is open.
 struct span {
     const char *start, *end;
 };

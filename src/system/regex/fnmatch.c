@@ -42,7 +42,7 @@ static bool match_one(struct text *pattern, struct text *name, const char *start
 int darwin_fnmatch(const char *pattern_start, const char *start, int flags) {
     struct text pattern = {pattern_start, strchr(pattern_start, '\0'), locale_current()};
     struct text name = {start, strchr(start, '\0'), pattern.locale};
-    const char *after_star = NULL, *star_end = NULL;
+    const char *after_star = nullptr, *star_end = nullptr;
     for (;;) {
         if (!*pattern.next &&
             (!*name.next || (*name.next == '/' && flags & DARWIN_FNM_LEADING_DIR)))

@@ -152,15 +152,15 @@ static int run(struct machine *machine, struct threads *now, struct threads *nex
 
 int search_in_lockstep(struct search *search) {
     size_t length = search->expression->length, span_total = length * search->span_count;
-    struct span *spans = reallocarray(NULL, 2 * span_total + search->span_count, sizeof *spans);
+    struct span *spans = reallocarray(nullptr, 2 * span_total + search->span_count, sizeof *spans);
     const char **visited = calloc(2 * length, sizeof *visited);
     int *waiting = malloc(2 * length * sizeof *waiting);
     struct machine machine = {search, .is_out_of_memory = !spans || !visited || !waiting};
     int result = 0;
     if (!machine.is_out_of_memory) {
         machine.scratch = spans + 2 * span_total;
-        struct threads now = {NULL, 0, waiting, visited, spans};
-        struct threads next = {NULL, 0, waiting + length, visited + length, spans + span_total};
+        struct threads now = {nullptr, 0, waiting, visited, spans};
+        struct threads next = {nullptr, 0, waiting + length, visited + length, spans + span_total};
         result = run(&machine, &now, &next);
     }
     free(machine.pending);

@@ -23,7 +23,8 @@ static int compile(struct darwin_regex_t *regex, const char *pattern, size_t len
     if (flags & DARWIN_REG_NOSPEC && flags & DARWIN_REG_EXTENDED)
         return DARWIN_REG_INVARG;
     size_t size = flags & DARWIN_REG_PEND ? (size_t)(regex->re_endp - pattern) : length * unit;
-    struct expression *expression = size > INT32_MAX ? NULL : calloc(1, sizeof *expression + size);
+    struct expression *expression =
+        size > INT32_MAX ? nullptr : calloc(1, sizeof *expression + size);
     if (!expression)
         return size > INT32_MAX ? DARWIN_REG_INVARG : DARWIN_REG_ESPACE;
     char *copy = memcpy(expression + 1, pattern, size);
@@ -93,7 +94,7 @@ static int find_match(struct search *search, bool wants_groups) {
         return error;
     search->span_count = all_spans;
     search->text.next = search->spans->start;
-    *search->spans = (struct span){0};
+    *search->spans = (struct span){};
     return search_in_lockstep(search);
 }
 

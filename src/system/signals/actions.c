@@ -11,12 +11,12 @@ static darwin_sigset_t observed;
 static volatile struct darwin___sigaction actions[DARWIN_NSIG];
 static void (*volatile observers[DARWIN_NSIG])(int);
 
-static void begin_change(void) {
+static void begin_change() {
     signals_hold();
     futex_lock(&lock, FUTEX_IN_PROCESS);
 }
 
-static void end_change(void) {
+static void end_change() {
     futex_unlock(&lock, FUTEX_IN_PROCESS);
     signals_release();
 }
@@ -91,7 +91,7 @@ static void call_host(int number, const struct sigaction *action) {
 
 static void learn(int number) {
     if (!is_among(number, known))
-        call_host(number, NULL);
+        call_host(number, nullptr);
 }
 
 static void tell_host(int number) {
@@ -123,7 +123,7 @@ void signals_enter_thread(void *stack) {
     set_fallback_stack(stack);
 }
 
-void signals_enter_fork_child(void) {
+void signals_enter_fork_child() {
     lock = FUTEX_UNLOCKED;
     forget_pending_signals();
 }
@@ -132,7 +132,7 @@ int darwin___sigaction(int number, const struct darwin___sigaction *action,
                        struct darwin_sigaction *old) {
     if (!is_signal(number) || is_among(number, UNCATCHABLE_SIGNALS))
         return darwin_fail(DARWIN_EINVAL);
-    struct darwin___sigaction wanted = action ? *action : (struct darwin___sigaction){0};
+    struct darwin___sigaction wanted = action ? *action : (struct darwin___sigaction){};
     wanted.sa_mask &= ~UNCATCHABLE_SIGNALS;
     wanted.sa_flags &= DARWIN_SA_USERSPACE_MASK;
 
@@ -150,13 +150,14 @@ int darwin___sigaction(int number, const struct darwin___sigaction *action,
 int darwin_sigaction(int number, const struct darwin_sigaction *action,
                      struct darwin_sigaction *old) {
     if (!action)
-        return darwin___sigaction(number, NULL, old);
-    struct darwin___sigaction full = {action->sa_handler_, NULL, action->sa_mask, action->sa_flags};
+        return darwin___sigaction(number, nullptr, old);
+    struct darwin___sigaction full = {action->sa_handler_, nullptr, action->sa_mask,
+                                      action->sa_flags};
     return darwin___sigaction(number, &full, old);
 }
 
 void reset_handler(int number) {
-    darwin_sigaction(number, &(struct darwin_sigaction){DARWIN_SIG_DFL}, NULL);
+    darwin_sigaction(number, &(struct darwin_sigaction){DARWIN_SIG_DFL}, nullptr);
 }
 
 void signals_observe(int number, void (*observer)(int number)) {
@@ -179,7 +180,7 @@ void signals_set_system_call_hook(signals_system_call_hook *hook) {
 }
 
 static void force_host_handler(int number, sighandler_t handler) {
-    sigaction(signal_to_host(number), &(struct sigaction){.sa_handler = handler}, NULL);
+    sigaction(signal_to_host(number), &(struct sigaction){.sa_handler = handler}, nullptr);
 }
 
 // The host does the dying, so that the parent sees a death by that signal.
@@ -210,11 +211,11 @@ void signals_prepare_spawn(darwin_sigset_t defaults, darwin_sigset_t mask) {
 }
 
 // The signals for which the host's disposition may not be the program's.
-static darwin_sigset_t borrowed_signals(void) {
+static darwin_sigset_t borrowed_signals() {
     return RESERVED_SIGNALS | SIGNALS_FATAL_ONLY_ON_HOST | observed;
 }
 
-darwin_sigset_t signals_prepare_exec(void) {
+darwin_sigset_t signals_prepare_exec() {
     for (int number = 1; number < DARWIN_NSIG; number++)
         if (is_among(number, borrowed_signals()))
             make_inheritable(number, false, true);

@@ -5,17 +5,17 @@
 
 #include <setjmp.h>
 
-static _Thread_local stack_t program_stack; // none if its size is 0
-static _Thread_local void *fallback_stack;
+static thread_local stack_t program_stack; // none if its size is 0
+static thread_local void *fallback_stack;
 
-static stack_t stack_in_force(void) {
+static stack_t stack_in_force() {
     return program_stack.ss_size ? program_stack
                                  : (stack_t){.ss_sp = fallback_stack, .ss_size = SIGNAL_STACK_SIZE};
 }
 
-static int tell_host(void) {
+static int tell_host() {
     stack_t stack = stack_in_force();
-    return sigaltstack(&stack, NULL);
+    return sigaltstack(&stack, nullptr);
 }
 
 void set_fallback_stack(void *stack) {
@@ -35,15 +35,15 @@ struct darwin_stack_t program_stack_seen_from(uintptr_t stack_pointer) {
     return stack;
 }
 
-static _Noreturn void tell_host_and_jump(void *back) {
+[[noreturn]] static void tell_host_and_jump(void *back) {
     tell_host();
     _longjmp(back, 1);
 }
 
 // The host refuses a change while the thread is on the fallback, of which the program knows
 // nothing. So the call is made from a scrap of another stack, with every signal blocked.
-static void tell_host_from_elsewhere(void) {
-    static _Thread_local _Alignas(16) char scrap[512];
+static void tell_host_from_elsewhere() {
+    static thread_local alignas(16) char scrap[512];
     kernel_sigset mask = change_host_mask(SIG_SETMASK, ~(kernel_sigset)0);
     jmp_buf back;
     if (_setjmp(back) == 0)

@@ -14,7 +14,7 @@
 
 enum { MAXIMUM_LINES = 64, MAXIMUM_FRAMES = 1 << 20 };
 
-__attribute__((format(printf, 1, 2))) static void print_line(const char *format, ...) {
+[[gnu::format(printf, 1, 2)]] static void print_line(const char *format, ...) {
     char line[512];
     va_list arguments;
     va_start(arguments, format);
@@ -31,7 +31,7 @@ static bool is_readable(const void *address) {
 
 static struct darwin_dl_info symbol_at(uintptr_t address) {
     struct darwin_dl_info symbol;
-    return darwin_dladdr((void *)address, &symbol) ? symbol : (struct darwin_dl_info){0};
+    return darwin_dladdr((void *)address, &symbol) ? symbol : (struct darwin_dl_info){};
 }
 
 // A return address can lie just past the function that made the call.
@@ -95,14 +95,14 @@ static _Unwind_Reason_Code print_host_caller(struct _Unwind_Context *frame, void
         return _URC_END_OF_STACK;
     print_frame(trace->depth++, address);
     bool in_host = unwind_is_host_code(address);
-    trace->record = in_host ? NULL : (const void *)_Unwind_GetGR(frame, DWARF_FP);
+    trace->record = in_host ? nullptr : (const void *)_Unwind_GetGR(frame, DWARF_FP);
     return in_host && trace->depth < MAXIMUM_LINES ? _URC_NO_REASON : _URC_END_OF_STACK;
 }
 
 // Of threads that crash together one reports, and the others wait for it to end the process.
 void report_crash(const struct darwin_siginfo_t *fault, const struct darwin_mcontext *registers) {
     static futex_word lock;
-    static _Thread_local bool is_reporting;
+    static thread_local bool is_reporting;
     if (is_reporting)
         return;
     is_reporting = true;

@@ -21,10 +21,10 @@ typedef void program_trampoline(void *handler, int style, int, struct darwin_sig
                                 struct darwin_ucontext_t *);
 
 static signals_fault_hook *fault_hook;
-static _Thread_local volatile unsigned handled_count;
+static thread_local volatile unsigned handled_count;
 
 void signals_set_fault_hook(signals_fault_hook *hook) { fault_hook = hook; }
-unsigned signals_handled_count(void) { return handled_count; }
+unsigned signals_handled_count() { return handled_count; }
 
 bool signals_should_retry(unsigned handled_count_before) {
     return errno == EINTR && handled_count == handled_count_before && !thread_is_being_cancelled();
@@ -92,7 +92,7 @@ static void run_handler(const struct darwin___sigaction *action, struct frame *f
 static void deliver_fault(const siginfo_t *info, ucontext_t *host) {
     if (supply_page(info))
         return;
-    struct frame frame = {0};
+    struct frame frame = {};
     arch_registers_from_host(host, &frame.registers);
     loader_halt_if_missing_import(info->si_addr);
     loader_halt_if_missing_import((void *)frame.registers.general.pc);
@@ -117,7 +117,7 @@ static void deliver_sent_signal(int number, siginfo_t *info, ucontext_t *host) {
     notify_observer(number);
     struct darwin___sigaction action = action_of(number);
     if (is_handler(action.sa_handler_)) {
-        struct frame frame = {0};
+        struct frame frame = {};
         arch_registers_from_host(host, &frame.registers);
         signal_info_to_darwin(info, &frame.info);
         frame.info.si_addr_ = (void *)frame.registers.general.pc;

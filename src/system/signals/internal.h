@@ -43,12 +43,12 @@ static inline kernel_sigset *mask_in(ucontext_t *context) {
 extern const char *const darwin_sys_siglist[DARWIN_NSIG];
 
 // mask.c
-extern _Thread_local darwin_sigset_t blocked_reserved_signals;
+extern thread_local darwin_sigset_t blocked_reserved_signals;
 kernel_sigset change_host_mask(int host_how, kernel_sigset set); // returns the old one
-void adopt_inherited_mask(void);
-void forget_pending_signals(void);
+void adopt_inherited_mask();
+void forget_pending_signals();
 void discard_pending_signal(int number);
-void deliver_pending_signals(void);
+void deliver_pending_signals();
 
 // Whether the signal has to wait, because the thread is in a hold or has blocked a reserved signal.
 // If so, it arrives again when it may.

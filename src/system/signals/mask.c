@@ -7,12 +7,12 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-_Thread_local darwin_sigset_t blocked_reserved_signals;
+thread_local darwin_sigset_t blocked_reserved_signals;
 
-static _Thread_local _Atomic darwin_sigset_t pending_for_thread;
+static thread_local _Atomic darwin_sigset_t pending_for_thread;
 static _Atomic darwin_sigset_t pending_for_process;
 
-static _Thread_local volatile struct {
+static thread_local volatile struct {
     unsigned depth;
     bool has_blocked_all;
     kernel_sigset mask_before;
@@ -25,13 +25,13 @@ kernel_sigset change_host_mask(int host_how, kernel_sigset set) {
 }
 
 // A parent may also have blocked the real-time signals that we use.
-void adopt_inherited_mask(void) {
+void adopt_inherited_mask() {
     kernel_sigset ours = ~signal_set_to_kernel(~RESERVED_SIGNALS);
     blocked_reserved_signals =
         signal_set_from_kernel(change_host_mask(SIG_UNBLOCK, ours)) & RESERVED_SIGNALS;
 }
 
-void forget_pending_signals(void) { pending_for_thread = pending_for_process = 0; }
+void forget_pending_signals() { pending_for_thread = pending_for_process = 0; }
 
 // Returns one of the pending reserved signals in `wanted`, which then is no longer pending, or 0.
 static int take_pending(darwin_sigset_t wanted) {
@@ -48,17 +48,17 @@ void discard_pending_signal(int number) {
         continue;
 }
 
-void deliver_pending_signals(void) {
+void deliver_pending_signals() {
     for (int number; hold.depth == 0 && (number = take_pending(~blocked_reserved_signals));)
         raise(signal_to_host(number));
 }
 
-void signals_hold(void) {
+void signals_hold() {
     hold.depth++;
     atomic_signal_fence(memory_order_seq_cst);
 }
 
-void signals_release(void) {
+void signals_release() {
     atomic_signal_fence(memory_order_seq_cst);
     if (--hold.depth == 0 && hold.has_blocked_all) {
         hold.has_blocked_all = false;
@@ -112,7 +112,7 @@ static darwin_sigset_t change_mask(int how, darwin_sigset_t set) {
     return old | signal_set_from_kernel(host);
 }
 
-darwin_sigset_t signals_mask(void) { return change_mask(DARWIN_SIG_BLOCK, 0); }
+darwin_sigset_t signals_mask() { return change_mask(DARWIN_SIG_BLOCK, 0); }
 void signals_set_mask(darwin_sigset_t mask) { change_mask(DARWIN_SIG_SETMASK, mask); }
 
 darwin_sigset_t signals_exchange_mask(darwin_sigset_t mask) {
@@ -163,7 +163,7 @@ int darwin___sigsuspend(darwin_sigset_t mask) {
 }
 
 int darwin_sigsuspend(const darwin_sigset_t *mask) { return darwin___sigsuspend(mask ? *mask : 0); }
-int darwin_pause(void) { return darwin___sigsuspend(signals_mask()); }
+int darwin_pause() { return darwin___sigsuspend(signals_mask()); }
 
 int darwin_sigwait(const darwin_sigset_t *set, int *received) {
     if (!set)
@@ -172,7 +172,7 @@ int darwin_sigwait(const darwin_sigset_t *set, int *received) {
     signal_set_to_host(*set, &host);
     int number;
     while (!(number = take_pending(*set))) {
-        number = signal_to_darwin(sigwaitinfo(&host, NULL));
+        number = signal_to_darwin(sigwaitinfo(&host, nullptr));
         if (number > 0)
             break;
         if (thread_is_being_cancelled())

@@ -56,7 +56,7 @@ int darwin_strsignal_r(int number, char *text, size_t size) {
 }
 
 char *darwin_strsignal(int number) {
-    static _Thread_local char text[32];
+    static thread_local char text[32];
     if (darwin_strsignal_r(number, text, sizeof text) != 0)
         errno = DARWIN_EINVAL;
     return text;

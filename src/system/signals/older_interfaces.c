@@ -15,7 +15,7 @@ void *darwin_signal(int number, void *handler) {
 
 int darwin_siginterrupt(int number, int interrupts) {
     struct darwin_sigaction action;
-    if (darwin_sigaction(number, NULL, &action) != 0)
+    if (darwin_sigaction(number, nullptr, &action) != 0)
         return -1;
     if (interrupts) {
         interrupting |= SIGNAL_BIT(number);
@@ -24,7 +24,7 @@ int darwin_siginterrupt(int number, int interrupts) {
         interrupting &= ~SIGNAL_BIT(number);
         action.sa_flags |= DARWIN_SA_RESTART;
     }
-    return darwin_sigaction(number, &action, NULL);
+    return darwin_sigaction(number, &action, nullptr);
 }
 
 // SV_INTERRUPT is SA_RESTART's bit, with the opposite meaning.
@@ -33,7 +33,7 @@ int darwin_sigvec(int number, const struct darwin_sigvec *vector, struct darwin_
     if (vector)
         action = (struct darwin_sigaction){vector->sv_handler, vector->sv_mask,
                                            vector->sv_flags ^ DARWIN_SV_INTERRUPT};
-    if (darwin_sigaction(number, vector ? &action : NULL, &before) != 0)
+    if (darwin_sigaction(number, vector ? &action : nullptr, &before) != 0)
         return -1;
     if (old)
         *old = (struct darwin_sigvec){before.sa_handler_, before.sa_mask,
@@ -53,8 +53,8 @@ static int change_one(int how, int number, darwin_sigset_t *old) {
     return darwin_sigprocmask(how, &(darwin_sigset_t){SIGNAL_BIT(number)}, old);
 }
 
-int darwin_sighold(int number) { return change_one(DARWIN_SIG_BLOCK, number, NULL); }
-int darwin_sigrelse(int number) { return change_one(DARWIN_SIG_UNBLOCK, number, NULL); }
+int darwin_sighold(int number) { return change_one(DARWIN_SIG_BLOCK, number, nullptr); }
+int darwin_sigrelse(int number) { return change_one(DARWIN_SIG_UNBLOCK, number, nullptr); }
 
 int darwin_sigignore(int number) {
     return exchange_handler(number, DARWIN_SIG_IGN, 0) == DARWIN_SIG_ERR ? -1 : 0;
@@ -70,7 +70,7 @@ void *darwin_sigset(int number, void *handler) {
     bool holds = handler == DARWIN_SIG_HOLD;
     struct darwin_sigaction action = {handler}, old;
     darwin_sigset_t old_mask;
-    if (darwin_sigaction(number, holds ? NULL : &action, &old) != 0 ||
+    if (darwin_sigaction(number, holds ? nullptr : &action, &old) != 0 ||
         change_one(holds ? DARWIN_SIG_BLOCK : DARWIN_SIG_UNBLOCK, number, &old_mask) != 0)
         return DARWIN_SIG_ERR;
     return is_among(number, old_mask) ? DARWIN_SIG_HOLD : old.sa_handler_;

@@ -37,7 +37,7 @@ int darwin_pthread_kill(struct thread *thread, int number) {
     return error;
 }
 
-void signals_abort(void) {
+void signals_abort() {
     signals_set_mask(~(SIGNAL_BIT(DARWIN_SIGABRT) | FAULT_SIGNALS));
     darwin_raise(DARWIN_SIGABRT);
     for (;;)

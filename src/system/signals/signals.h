@@ -5,7 +5,6 @@
 #include "system/signals/abi.h"
 
 #include <signal.h>
-#include <stdbool.h>
 
 // 0 stays 0; a signal that the other system lacks gives -1. SIGEMT travels as the host's SIGSTKFLT,
 // and SIGINFO as its SIGPWR.
@@ -16,7 +15,7 @@ int signal_to_darwin(int host);
 int child_signal_to_darwin(int host);
 
 #define SIGNAL_BIT(number) (1U << ((number) - 1))
-#define EVERY_SIGNAL 0x7fffffffU
+constexpr uint32_t EVERY_SIGNAL = 0x7fffffff;
 
 static inline darwin_sigset_t signal_bit(int number) { return SIGNAL_BIT(number); }
 
@@ -27,7 +26,7 @@ darwin_sigset_t signal_set_to_darwin(const sigset_t *host);
 void signal_info_to_darwin(const siginfo_t *host, struct darwin_siginfo_t *darwin);
 
 // The mask that the program sees on this thread.
-darwin_sigset_t signals_mask(void);
+darwin_sigset_t signals_mask();
 void signals_set_mask(darwin_sigset_t mask);
 darwin_sigset_t signals_exchange_mask(darwin_sigset_t mask); // returns the old one
 
@@ -36,13 +35,13 @@ void signals_host_mask(darwin_sigset_t mask, sigset_t *host);
 
 // Puts off the program's handlers on this thread, without a system call, so that a function that
 // they may call can take a lock. Holds nest. The mask must not be changed in between.
-void signals_hold(void);
-void signals_release(void);
+void signals_hold();
+void signals_release();
 
 // Counts the program's handlers that have run on this thread. An EINTR during which it did not
 // change came from a signal that Darwin would not have let interrupt the call, or from
 // pthread_cancel.
-unsigned signals_handled_count(void);
+unsigned signals_handled_count();
 
 // After a failure: whether it was such an EINTR, and no cancellation, so the call should wait on.
 bool signals_should_retry(unsigned handled_count_before);
@@ -58,7 +57,7 @@ int darwin_kill(pid_t process, int number);
 int darwin_raise(int number);
 
 // Dies of SIGABRT. A handler gets one chance to jump away.
-_Noreturn void signals_abort(void);
+[[noreturn]] void signals_abort();
 
 // The forms that the system calls have.
 int darwin___sigaction(int number, const struct darwin___sigaction *action,
@@ -74,12 +73,12 @@ int darwin___sigreturn(struct darwin_ucontext_t *context, int style);
 void signals_prepare_spawn(darwin_sigset_t defaults, darwin_sigset_t mask);
 
 // The same for exec, except that handlers stay, since other threads still run. Returns the mask.
-darwin_sigset_t signals_prepare_exec(void);
+darwin_sigset_t signals_prepare_exec();
 void signals_cancel_exec(darwin_sigset_t mask);
 
 // ---- Hooks. Each runs in a signal handler.
 
-// `observer` sees each delivery of the signal, even while the program ignores it; NULL ends that.
+// `observer` sees each delivery of the signal, even while the program ignores it; null ends that.
 // A signal that every thread blocks is not delivered.
 void signals_observe(int number, void (*observer)(int number));
 

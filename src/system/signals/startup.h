@@ -2,7 +2,6 @@
 #pragma once
 
 #include <signal.h>
-#include <stdbool.h>
 
 enum { SIGNAL_STACK_SIZE = 256 << 10 };
 
@@ -13,4 +12,4 @@ void signals_install_fault_handlers(signals_page_supplier *supplier);
 // For a new thread, in which the program's signals are blocked. `stack` has SIGNAL_STACK_SIZE.
 void signals_enter_thread(void *stack);
 
-void signals_enter_fork_child(void);
+void signals_enter_fork_child();

@@ -73,7 +73,7 @@ socklen_t address_to_darwin(const struct sockaddr *host, socklen_t length, void 
                             socklen_t room) {
     if (length < HEADER_SIZE)
         return 0;
-    char whole[sizeof(struct sockaddr_storage)] = {0};
+    char whole[sizeof(struct sockaddr_storage)] = {};
     memcpy(whole, host, length);
     if (host->sa_family == AF_UNIX) {
         size_t path_length = strlen(whole + HEADER_SIZE);

@@ -5,7 +5,6 @@
 #include "system/sockets/abi.h"
 
 #include <netinet/in.h>
-#include <stdbool.h>
 #include <sys/socket.h>
 #include <sys/un.h>
 

@@ -63,7 +63,7 @@ static bool message_to_host(const struct darwin_cmsghdr *header, struct msghdr *
     size_t size = header->cmsg_len - HEADER_SIZE;
     if (kind->payload != LOCAL_ADDRESS)
         return append_to_host(host, kind->host_level, kind->host_type, header + 1, size);
-    struct in_pktinfo source = {0};
+    struct in_pktinfo source = {};
     if (size != sizeof source.ipi_spec_dst)
         return false;
     memcpy(&source.ipi_spec_dst, header + 1, size);

@@ -7,7 +7,7 @@
 
 // Darwin takes 2,048 bytes of them at most, which Linux's headers can double.
 struct host_control {
-    _Alignas(struct cmsghdr) char bytes[4096];
+    alignas(struct cmsghdr) char bytes[4096];
 };
 
 // Points `host` at the translation, which is built in `buffer`. Returns a Darwin error.

@@ -25,7 +25,7 @@ const char *darwin_inet_ntop(int family, const void *address, char *text, sockle
 // Darwin allows an IPv6 address a zone, such as "%lo0".
 int darwin_inet_pton(int family, const char *text, void *address) {
     char bare[INET6_ADDRSTRLEN];
-    const char *zone = family == DARWIN_AF_INET6 ? strchr(text, '%') : NULL;
+    const char *zone = family == DARWIN_AF_INET6 ? strchr(text, '%') : nullptr;
     if (zone && zone - text < INET6_ADDRSTRLEN) {
         snprintf(bare, sizeof bare, "%.*s", (int)(zone - text), text);
         text = bare;
@@ -69,7 +69,7 @@ void darwin_link_addr(const char *text, struct darwin_sockaddr_dl *link) {
     }
     for (size_t used = link->sdl_nlen; used < room && isxdigit((unsigned char)*text); used++) {
         char digits[3] = {text[0], isxdigit((unsigned char)text[1]) ? text[1] : '\0'};
-        data[used] = strtoul(digits, NULL, 16);
+        data[used] = strtoul(digits, nullptr, 16);
         link->sdl_alen++;
         text += strlen(digits);
         text += *text == '.' || *text == ':' || *text == '-';
@@ -89,11 +89,11 @@ char *darwin_addr2ascii(int family, const void *address, int length, char *buffe
     bool is_inet = family == DARWIN_AF_INET;
     if (!is_inet && family != DARWIN_AF_LINK) {
         errno = DARWIN_EPROTONOSUPPORT;
-        return NULL;
+        return nullptr;
     }
     if ((size_t)length != (is_inet ? sizeof(in_addr_t) : sizeof(struct darwin_sockaddr_dl))) {
         errno = DARWIN_ENAMETOOLONG;
-        return NULL;
+        return nullptr;
     }
     char *text = is_inet ? inet_ntoa(*(const struct in_addr *)address) : darwin_link_ntoa(address);
     return buffer ? memcpy(buffer, text, strlen(text) + 1) : text;

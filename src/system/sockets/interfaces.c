@@ -42,7 +42,7 @@ void interface_rename_for_darwin(char name[IF_NAMESIZE]) {
 }
 
 static unsigned read_mtu(const char *host_name) {
-    struct ifreq request = {0};
+    struct ifreq request = {};
     snprintf(request.ifr_name, sizeof request.ifr_name, "%s", host_name);
     int any_socket = socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC, 0);
     ioctl(any_socket, SIOCGIFMTU, &request);
@@ -179,7 +179,7 @@ bool interfaces_read(struct interface_list *list) {
 }
 
 static struct darwin_sockaddr *if_present(union interface_address *address) {
-    return address->any.sa_len ? &address->any : NULL;
+    return address->any.sa_len ? &address->any : nullptr;
 }
 
 // The list is one allocation, so freeifaddrs is free.
@@ -190,16 +190,16 @@ int darwin_getifaddrs(struct darwin_ifaddrs **first) {
     for (size_t i = 0; i < list.count; i++) {
         struct interface_entry *entry = &list.entries[i];
         entry->public = (struct darwin_ifaddrs){
-            i + 1 < list.count ? &entry[1].public : NULL,
+            i + 1 < list.count ? &entry[1].public : nullptr,
             entry->name,
             entry->public.ifa_flags,
             &entry->address.any,
             if_present(&entry->netmask),
             if_present(&entry->destination),
-            interface_is_link(entry) ? &entry->data : NULL,
+            interface_is_link(entry) ? &entry->data : nullptr,
         };
     }
-    *first = list.count ? &list.entries->public : NULL;
+    *first = list.count ? &list.entries->public : nullptr;
     if (!list.count)
         free(list.entries);
     return 0;
@@ -214,16 +214,16 @@ unsigned darwin_if_nametoindex(const char *name) {
 
 char *darwin_if_indextoname(unsigned index, char *name) {
     if (!darwin_pointer_result(if_indextoname(index, name)))
-        return NULL;
+        return nullptr;
     interface_rename_for_darwin(name);
     return name;
 }
 
 // One allocation, with the names after the array.
-struct if_nameindex *darwin_if_nameindex(void) {
+struct if_nameindex *darwin_if_nameindex() {
     struct interface_list list;
     if (!interfaces_read(&list))
-        return NULL;
+        return nullptr;
     struct if_nameindex *table = calloc(list.count + 1, sizeof *table + IF_NAMESIZE);
     for (size_t i = 0, count = 0; table && i < list.count; i++) {
         if (interface_is_link(&list.entries[i])) {

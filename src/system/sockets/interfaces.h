@@ -5,7 +5,6 @@
 #include "system/sockets/interface_abi.h"
 
 #include <net/if.h>
-#include <stdbool.h>
 
 // Programs know the loopback interface by name, so the host's "lo" is shown as "lo0".
 const char *interface_name_to_host(const char *darwin);

@@ -38,7 +38,7 @@ static const struct interface_entry *find(const struct interface_list *list, con
         if (entry->address.any.sa_family == family && strncmp(entry->name, name, IF_NAMESIZE) == 0)
             return entry;
     }
-    return NULL;
+    return nullptr;
 }
 
 static int describe_address(const struct interface_entry *entry, unsigned request,

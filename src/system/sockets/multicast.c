@@ -13,11 +13,11 @@ static void visit_inet_groups(FILE *table, const struct interface_entry *link,
     unsigned long index = 0;
     for (char line[256], *cursor; fgets(line, sizeof line, table);) {
         if (line[0] != '\t') {
-            index = strtoul(line, NULL, 10);
+            index = strtoul(line, nullptr, 10);
         } else if (index == link->index) {
             union interface_address group = {.inet = {sizeof group.inet, DARWIN_AF_INET}};
             group.inet.sin_addr = strtoul(line, &cursor, 16);
-            visit(link, &group, strtol(cursor, NULL, 10), context);
+            visit(link, &group, strtol(cursor, nullptr, 10), context);
         }
     }
 }
@@ -25,15 +25,15 @@ static void visit_inet_groups(FILE *table, const struct interface_entry *link,
 // Each line is: index, name, 32 hexadecimal digits, users.
 static void visit_inet6_groups(FILE *table, const struct interface_entry *link,
                                interface_group_visitor *visit, void *context) {
-    for (char line[256], digits[33] = {0}, users[16]; fgets(line, sizeof line, table);) {
-        if (strtoul(line, NULL, 10) != link->index ||
+    for (char line[256], digits[33] = {}, users[16]; fgets(line, sizeof line, table);) {
+        if (strtoul(line, nullptr, 10) != link->index ||
             sscanf(line, "%*s %*s %32s %15s", digits, users) != 2)
             continue;
         union interface_address group = {.inet6 = {sizeof group.inet6, DARWIN_AF_INET6}};
         for (size_t i = 0; i < sizeof group.inet6.sin6_addr; i++)
             group.inet6.sin6_addr[i] =
-                strtoul((char[]){digits[2 * i], digits[2 * i + 1], 0}, NULL, 16);
-        visit(link, &group, strtol(users, NULL, 10), context);
+                strtoul((char[]){digits[2 * i], digits[2 * i + 1], 0}, nullptr, 16);
+        visit(link, &group, strtol(users, nullptr, 10), context);
     }
 }
 
@@ -62,15 +62,14 @@ struct membership_list {
 };
 
 static void add_membership(const struct interface_entry *link, const union interface_address *group,
-                           int users, void *context) {
-    (void)users;
+                           [[maybe_unused]] int users, void *context) {
     struct membership_list *list = context;
     struct membership *added = malloc(sizeof *added);
     list->has_failed |= !added;
     if (!added)
         return;
     *added =
-        (struct membership){{NULL, &added->link.any, &added->group.any}, link->address, *group};
+        (struct membership){{nullptr, &added->link.any, &added->group.any}, link->address, *group};
     *list->end = &added->public;
     list->end = &added->public.ifma_next;
 }

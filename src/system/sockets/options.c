@@ -9,6 +9,7 @@
 
 #include <linux/sockios.h>
 #include <netinet/tcp.h>
+#include <stdckdint.h>
 #include <string.h>
 #include <sys/ioctl.h>
 
@@ -156,7 +157,7 @@ static const struct option *find_option(int level, int name) {
     for (size_t i = 0; i < COUNT_OF(options); i++)
         if (options[i].name == name && options[i].level == level)
             return &options[i];
-    return NULL;
+    return nullptr;
 }
 
 // Linux refuses SO_REUSEPORT on a local socket. Darwin just remembers it, as Linux does
@@ -187,7 +188,7 @@ static size_t darwin_size_of(enum form form) {
 }
 
 static int group_to_host(struct value *value, bool has_source) {
-    struct host_address group, source = {0};
+    struct host_address group, source = {};
     if (!inet_address_to_host(&value->darwin_group.gsr_group, &group) ||
         (has_source && !inet_address_to_host(&value->darwin_group.gsr_source, &source)))
         return DARWIN_EINVAL;
@@ -210,7 +211,7 @@ static int value_to_host_form(enum form form, struct value *value) {
         value->linger.l_linger = (given.linger.l_linger + TICKS_PER_SECOND - 1L) / TICKS_PER_SECOND;
         return 0;
     case SECONDS:
-        return __builtin_mul_overflow(given.number, 1000, &value->number) ? DARWIN_EINVAL : 0;
+        return ckd_mul(&value->number, given.number, 1000) ? DARWIN_EINVAL : 0;
     case DONT_FRAGMENT:
         value->number = given.number ? IP_PMTUDISC_DO : IP_PMTUDISC_DONT;
         return 0;

@@ -39,7 +39,7 @@ int socket_peer_credentials(int descriptor, struct darwin_xucred *credentials, p
 
 int darwin_getpeereid(int descriptor, uid_t *user, gid_t *group) {
     struct darwin_xucred credentials;
-    if (socket_peer_credentials(descriptor, &credentials, &(pid_t){0}) != 0)
+    if (socket_peer_credentials(descriptor, &credentials, &(pid_t){}) != 0)
         return -1;
     *user = credentials.cr_uid;
     *group = credentials.cr_groups[0];
@@ -67,7 +67,7 @@ static uint32_t bytes_of_segments(uint64_t segments, uint32_t segment_size) {
 }
 
 int socket_connection_info(int descriptor, struct darwin_tcp_connection_info *info) {
-    struct tcp_info host = {0};
+    struct tcp_info host = {};
     if (getsockopt(descriptor, IPPROTO_TCP, TCP_INFO, &host, &(socklen_t){sizeof host}) != 0)
         return socket_result(-1);
     int queued = 0;

@@ -10,7 +10,7 @@
 enum { NAME_FAMILY = 3, NAME_OPERATION, NAME_INDEX, NAME_LENGTH };
 
 struct output {
-    char *bytes; // NULL to measure
+    char *bytes; // null to measure
     size_t room, size;
     int family; // 0 for all
 };
@@ -71,7 +71,7 @@ static void put_message(struct output *output, const struct interface_entry *ent
 static void put_link(struct output *output, const struct interface_entry *link, bool is_wide) {
     struct message message = {is_wide ? DARWIN_RTM_IFINFO2 : DARWIN_RTM_IFINFO,
                               is_wide ? sizeof message.wide_link : sizeof message.link,
-                              .wide_link = {{0}}, .addresses[DARWIN_RTAX_IFP] = link->address};
+                              .wide_link = {{}}, .addresses[DARWIN_RTAX_IFP] = link->address};
     if (is_wide)
         message.wide_link.ifm_data = link->wide_data;
     else

@@ -59,7 +59,7 @@ int darwin_sendfile(int file, int descriptor, off_t offset, off_t *length,
     if (error)
         return darwin_fail(error);
 
-    struct darwin_sf_hdtr around = extras ? *extras : (struct darwin_sf_hdtr){0};
+    struct darwin_sf_hdtr around = extras ? *extras : (struct darwin_sf_hdtr){};
     struct sigpipe_guard guard;
     bool is_guarded = descriptor_has(descriptor, DESCRIPTOR_NO_SIGPIPE);
     if (is_guarded)

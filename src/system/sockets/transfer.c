@@ -74,13 +74,13 @@ ssize_t darwin_sendto(int descriptor, const void *data, size_t size, int flags, 
         return -1;
     if (size > INT_MAX)
         return darwin_fail(DARWIN_EINVAL);
-    const struct sockaddr *name = to.length ? &to.any : NULL;
+    const struct sockaddr *name = to.length ? &to.any : nullptr;
     return finish_send(descriptor, flags,
                        sendto(descriptor, data, size, host_flags, name, to.length));
 }
 
 ssize_t darwin_send(int descriptor, const void *data, size_t size, int flags) {
-    return darwin_sendto(descriptor, data, size, flags, NULL, 0);
+    return darwin_sendto(descriptor, data, size, flags, nullptr, 0);
 }
 
 ssize_t darwin_recvfrom(int descriptor, void *data, size_t size, int flags, void *address,
@@ -98,7 +98,7 @@ ssize_t darwin_recvfrom(int descriptor, void *data, size_t size, int flags, void
 }
 
 ssize_t darwin_recv(int descriptor, void *data, size_t size, int flags) {
-    return darwin_recvfrom(descriptor, data, size, flags, NULL, NULL);
+    return darwin_recvfrom(descriptor, data, size, flags, nullptr, nullptr);
 }
 
 static int check_message(const struct darwin_msghdr *message) {
@@ -117,7 +117,7 @@ ssize_t darwin_sendmsg(int descriptor, const struct darwin_msghdr *message, int 
         !destination_to_host(descriptor, message->msg_name, message->msg_namelen, &to))
         return -1;
     struct host_control control;
-    struct msghdr host = {to.length ? &to.any : NULL, to.length, message->msg_iov,
+    struct msghdr host = {to.length ? &to.any : nullptr, to.length, message->msg_iov,
                           message->msg_iovlen};
     error = control_to_host(message, &host, &control);
     if (error)

@@ -6,7 +6,7 @@
 
 uintptr_t darwin___stack_chk_guard;
 
-void system_initialize(void) {
+void system_initialize() {
     threads_adopt_main_thread();
     signals_install_fault_handlers(commpage_map_on_fault);
 }

@@ -41,7 +41,7 @@ void stream_ensure_buffer(darwin_FILE *stream) {
     int saved_errno = errno, flags = 0;
     int size = stream->_flags & DARWIN___SNBF ? 1 : natural_size(stream, &flags);
     stream->_flags |= flags;
-    install_buffer(stream, NULL, size);
+    install_buffer(stream, nullptr, size);
     errno = saved_errno;
 }
 
@@ -50,7 +50,7 @@ void stream_drop_pushback(darwin_FILE *stream) {
         return;
     if (stream->_ub._base != stream->_ubuf)
         free(stream->_ub._base);
-    stream->_ub._base = NULL;
+    stream->_ub._base = nullptr;
     stream->_p = stream->_extra->resume;
     stream->_r = stream->_ur;
 }
@@ -60,13 +60,13 @@ static void free_main_buffer(darwin_FILE *stream) {
     if (stream->_flags & DARWIN___SMBF)
         free(stream->_bf._base);
     stream->_flags &= ~DARWIN___SMBF;
-    stream->_bf = (struct darwin___sbuf){0};
+    stream->_bf = (struct darwin___sbuf){};
 }
 
 void stream_free_buffers(darwin_FILE *stream) {
     free_main_buffer(stream);
     free(stream->_lb._base);
-    stream->_lb = (struct darwin___sbuf){0};
+    stream->_lb = (struct darwin___sbuf){};
 }
 
 // Sets the fields that tell an inlined putc when to call __swbuf.
@@ -95,7 +95,7 @@ int stream_flush(darwin_FILE *stream) {
     return stream->_flags & DARWIN___SRD ? stream_return_unread(stream) : 0;
 }
 
-static int flush_all_output(void) {
+static int flush_all_output() {
     int result = 0;
     FOR_EACH_STREAM(stream) {
         if (!(stream->_flags & DARWIN___SWR))
@@ -137,7 +137,7 @@ int darwin_setvbuf(darwin_FILE *stream, char *buffer, int mode, size_t size) {
     free_main_buffer(stream);
     int natural_flags = 0;
     if (mode == DARWIN__IONBF || size == 0)
-        buffer = NULL;
+        buffer = nullptr;
     if (mode != DARWIN__IONBF && size == 0)
         size = natural_size(stream, &natural_flags);
     stream->_flags &= ~(DARWIN___SLBF | DARWIN___SNBF | DARWIN___SOPT | DARWIN___SEOF);
@@ -155,5 +155,5 @@ void darwin_setbuf(darwin_FILE *stream, char *buffer) {
 }
 
 int darwin_setlinebuf(darwin_FILE *stream) {
-    return darwin_setvbuf(stream, NULL, DARWIN__IOLBF, 0);
+    return darwin_setvbuf(stream, nullptr, DARWIN__IOLBF, 0);
 }

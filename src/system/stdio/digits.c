@@ -4,7 +4,6 @@
 #include <fenv.h>
 #include <float.h>
 #include <math.h>
-#include <stdbool.h>
 #include <string.h>
 
 typedef unsigned __int128 uint128_t;

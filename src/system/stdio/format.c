@@ -34,8 +34,8 @@ static size_t claim(struct printer *printer, size_t size) {
     return size;
 }
 
-static __attribute__((noinline)) void print_in_parts(struct printer *printer, const char *bytes,
-                                                     size_t size) {
+[[gnu::noinline]] static void print_in_parts(struct printer *printer, const char *bytes,
+                                             size_t size) {
     printer->count += columns_of(printer, bytes, size);
     for (size_t part; size > 0 && (part = claim(printer, size)); bytes += part, size -= part)
         memcpy(printer->sink->next - part, bytes, part);
@@ -161,7 +161,7 @@ static bool read_operands(struct argument_reader *reader, struct conversion *con
 int format_to_sink(struct format_sink *sink, const struct format_options *options,
                    const char *format, darwin_va_list list) {
     struct printer printer = {sink, options};
-    struct argument_reader reader = {format, options->describe_object != NULL, list,
+    struct argument_reader reader = {format, options->describe_object != nullptr, list,
                                      darwin_arguments_of(list)};
     int last_argument = 0;
     for (const char *cursor = format; *cursor && !printer.has_failed;) {
@@ -204,7 +204,7 @@ bool grow_sink(struct format_sink *sink) {
 char *finish_growing_sink(struct growing_sink *growing, bool is_good) {
     if (!is_good || (growing->sink.room == 0 && !grow_sink(&growing->sink))) {
         free(growing->start);
-        return NULL;
+        return nullptr;
     }
     *growing->sink.next = '\0';
     return growing->start;

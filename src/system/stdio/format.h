@@ -8,12 +8,12 @@
 struct format_sink {
     char *next;
     size_t room;
-    // Makes room when there is none, or fails and sets errno. If NULL, the excess is only counted.
+    // Makes room when there is none, or fails and sets errno. If null, the excess is only counted.
     bool (*make_room)(struct format_sink *sink);
 };
 
 struct format_options {
-    struct locale *locale; // NULL is the C locale
+    struct locale *locale; // null is the C locale
     // The format and the output are wide text as utf8_encode writes it, and widths count
     // characters.
     bool is_wide;
@@ -25,7 +25,7 @@ struct format_options {
 int format_to_sink(struct format_sink *sink, const struct format_options *options,
                    const char *format, darwin_va_list list);
 
-// The text is from malloc and ends in a zero byte; NULL on failure.
+// The text is from malloc and ends in a zero byte; null on failure.
 int format_to_string(char **out, const struct format_options *options, const char *format,
                      darwin_va_list list);
 
@@ -38,5 +38,5 @@ struct growing_sink {
 bool grow_sink(struct format_sink *sink);
 #define GROWING_SINK {.sink.make_room = grow_sink}
 
-// Ends the text with a zero byte and returns it; if `is_good` is false, frees it and returns NULL.
+// Ends the text with a zero byte and returns it; if `is_good` is false, frees it and returns null.
 char *finish_growing_sink(struct growing_sink *growing, bool is_good);

@@ -152,8 +152,8 @@ static int survey(const struct argument_reader *reader, union argument *table) {
     return highest;
 }
 
-static __attribute__((cold)) bool read_all_arguments(struct argument_reader *reader) {
-    int count = survey(reader, NULL);
+[[gnu::cold]] static bool read_all_arguments(struct argument_reader *reader) {
+    int count = survey(reader, nullptr);
     if (count > MOST_NUMBERED_ARGUMENTS) {
         errno = DARWIN_EINVAL;
         return false;

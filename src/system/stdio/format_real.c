@@ -49,7 +49,7 @@ static int generate_subnormal(char *out, size_t size, const struct conversion *c
         return length + (length >= 0);
     char *exponent = strpbrk(out, "pP") + 1;
     size_t used = exponent - out;
-    return used + snprintf(exponent, size - used, "%d", atoi(exponent) - SCALE);
+    return used + snprintf(exponent, size - used, "%ld", strtol(exponent, nullptr, 10) - SCALE);
 }
 
 static int generate_as_darwin(char *out, size_t size, const struct conversion *conversion,
@@ -91,7 +91,7 @@ static void lay_out_real(struct printer *printer, struct conversion *conversion,
     }
     size -= body - text;
     char decimal_point = locale_decimal_point(printer->options->locale);
-    char *point = decimal_point == '.' ? NULL : strchr(body, '.');
+    char *point = decimal_point == '.' ? nullptr : strchr(body, '.');
     if (point)
         *point = decimal_point;
     if (conversion->flags & FLAG_GROUPED)

@@ -19,14 +19,14 @@ static size_t encode(const struct printer *printer, char *out, darwin_wchar_t ch
     const struct format_options *options = printer->options;
     if (options->is_wide || options->describe_object)
         return utf8_encode(out, character);
-    return darwin_wcrtomb_l(out, character, NULL, options->locale);
+    return darwin_wcrtomb_l(out, character, nullptr, options->locale);
 }
 
 // Returns how many bytes the character took, 0 at the end, or CONVERSION_INVALID.
 static size_t decode(const struct printer *printer, darwin_wchar_t *out, const void *text,
                      enum encoding encoding) {
     if (encoding == ENCODING_BYTES)
-        return darwin_mbrtowc_l(out, text, DARWIN_MB_LEN_MAX, &(struct conversion_state){0},
+        return darwin_mbrtowc_l(out, text, DARWIN_MB_LEN_MAX, &(struct conversion_state){},
                                 printer->options->locale);
     if (encoding == ENCODING_WIDE) {
         *out = *(const darwin_wchar_t *)text;

@@ -21,7 +21,7 @@ struct memory_file {
 
 static void *refuse(int darwin_error) {
     errno = darwin_error;
-    return NULL;
+    return nullptr;
 }
 
 static int64_t seek_up_to(struct memory_file *file, int64_t offset, int whence, size_t limit) {
@@ -72,10 +72,10 @@ darwin_FILE *darwin_fmemopen(char *bytes, size_t size, const char *mode) {
         return refuse(DARWIN_EINVAL);
     struct memory_file *file = calloc(1, sizeof *file + (bytes ? 0 : size));
     darwin_FILE *stream =
-        file ? darwin_funopen(file, read_fixed, write_fixed, seek_fixed, free_file) : NULL;
+        file ? darwin_funopen(file, read_fixed, write_fixed, seek_fixed, free_file) : nullptr;
     if (!stream) {
         free(file);
-        return NULL;
+        return nullptr;
     }
     file->bytes = bytes ? bytes : file->own_bytes;
     file->capacity = size;
@@ -142,17 +142,17 @@ static darwin_FILE *open_growing(char **bytes, size_t *length, size_t unit) {
         return refuse(DARWIN_EINVAL);
     struct memory_file *file = malloc(sizeof *file);
     if (!file)
-        return NULL;
+        return nullptr;
     *file =
         (struct memory_file){.unit = unit, .published_bytes = bytes, .published_length = length};
-    darwin_FILE *stream = NULL;
+    darwin_FILE *stream = nullptr;
     if (store(file, "", 0))
-        stream = darwin_funopen(file, NULL, unit == 1 ? write_growing : write_wide, seek_growing,
+        stream = darwin_funopen(file, nullptr, unit == 1 ? write_growing : write_wide, seek_growing,
                                 free_file);
     if (!stream) {
         free(file->bytes);
         free(file);
-        return NULL;
+        return nullptr;
     }
     stream_orient(stream, unit == 1 ? -1 : 1);
     // Bytes in a buffer would count as characters in ftell.

@@ -72,7 +72,7 @@ static void attach(darwin_FILE *stream, int descriptor, int open_flags) {
 static darwin_FILE *stream_on(int descriptor, int open_flags) {
     if (descriptor > SHRT_MAX) {
         errno = DARWIN_EMFILE;
-        return NULL;
+        return nullptr;
     }
     darwin_FILE *stream = stream_take();
     if (stream)
@@ -101,7 +101,7 @@ darwin_FILE *darwin_fopen(const char *path, const char *mode) {
     int flags = open_flags_of_mode(mode);
     int descriptor = flags < 0 ? -1 : open_path(path, flags);
     if (descriptor < 0)
-        return NULL;
+        return nullptr;
     darwin_FILE *stream = stream_on(descriptor, flags);
     if (!stream)
         close(descriptor);
@@ -127,7 +127,7 @@ darwin_FILE *darwin_fdopen(int descriptor, const char *mode) {
     int flags = open_flags_of_mode(mode);
     if (flags >= 0)
         flags = adopt_descriptor(descriptor, flags, DARWIN_EINVAL);
-    return flags < 0 ? NULL : stream_on(descriptor, flags);
+    return flags < 0 ? nullptr : stream_on(descriptor, flags);
 }
 
 darwin_FILE *darwin_funopen(void *cookie, int (*reader)(void *, char *, int),
@@ -135,11 +135,11 @@ darwin_FILE *darwin_funopen(void *cookie, int (*reader)(void *, char *, int),
                             int64_t (*seeker)(void *, int64_t, int), int (*closer)(void *)) {
     if (!reader && !writer) {
         errno = DARWIN_EINVAL;
-        return NULL;
+        return nullptr;
     }
     darwin_FILE *stream = stream_take();
     if (!stream)
-        return NULL;
+        return nullptr;
     stream->_cookie = cookie;
     stream->_read = reader;
     stream->_write = writer;
@@ -217,7 +217,7 @@ darwin_FILE *darwin_freopen(const char *path, const char *mode, darwin_FILE *str
         close_file(stream);
         stream_release(stream);
         errno = error;
-        return NULL;
+        return nullptr;
     }
     stream_reset(stream);
     stream->_extra->is_taken = true;

@@ -20,9 +20,9 @@ static int start_shell(pid_t *child, const char *command, int end, bool is_its_i
         error = darwin_posix_spawn_file_actions_adddup2(&actions, end, STDIN_FILENO);
     if (!error && is_its_output)
         error = darwin_posix_spawn_file_actions_adddup2(&actions, end, STDOUT_FILENO);
-    const char *argv[] = {"sh", "-c", command, NULL};
+    const char *argv[] = {"sh", "-c", command, nullptr};
     if (!error)
-        error = darwin_posix_spawn(child, "/bin/sh", &actions, NULL, (char **)argv,
+        error = darwin_posix_spawn(child, "/bin/sh", &actions, nullptr, (char **)argv,
                                    program_environment());
     darwin_posix_spawn_file_actions_destroy(&actions);
     return error;
@@ -33,12 +33,12 @@ darwin_FILE *darwin_popen(const char *command, const char *mode) {
     bool is_two_way = strcmp(mode, "r+") == 0, writes = strcmp(mode, "w") == 0;
     if (!is_two_way && !writes && strcmp(mode, "r") != 0) {
         errno = DARWIN_EINVAL;
-        return NULL;
+        return nullptr;
     }
     int ends[2];
     if (darwin_result(is_two_way ? socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends)
                                  : pipe2(ends, O_CLOEXEC)) != 0)
-        return NULL;
+        return nullptr;
     int ours = ends[writes], theirs = ends[!writes];
     darwin_FILE *stream = darwin_fdopen(ours, mode);
     int error =
@@ -54,7 +54,7 @@ darwin_FILE *darwin_popen(const char *command, const char *mode) {
     else
         close(ours);
     errno = error;
-    return NULL;
+    return nullptr;
 }
 
 int darwin_pclose(darwin_FILE *stream) {

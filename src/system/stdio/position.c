@@ -1,6 +1,7 @@
 // Where a stream is, as against where its file is.
 #include "system/stdio/stream.h"
 
+#include <stdckdint.h>
 #include <unistd.h>
 
 int64_t stream_seek_file(darwin_FILE *stream, int64_t offset, int whence) {
@@ -33,7 +34,7 @@ static int64_t tell(darwin_FILE *stream) {
         stream_seek_file(stream, 0, will_append ? SEEK_END : SEEK_CUR) < 0)
         return -1;
     int64_t position;
-    if (__builtin_add_overflow(stream->_offset, distance, &position))
+    if (ckd_add(&position, stream->_offset, distance))
         return darwin_fail(DARWIN_EOVERFLOW);
     return position < 0 ? stream_fail(stream, DARWIN_EIO) : position;
 }
@@ -72,7 +73,7 @@ static int seek(darwin_FILE *stream, int64_t offset, int whence) {
         int64_t position = tell(stream);
         if (position < 0)
             return -1;
-        if (__builtin_add_overflow(position, offset, &offset))
+        if (ckd_add(&offset, position, offset))
             return darwin_fail(DARWIN_EOVERFLOW);
         whence = SEEK_SET;
     }

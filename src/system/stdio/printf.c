@@ -98,17 +98,15 @@ int darwin_vdprintf(int descriptor, const char *format, darwin_va_list list) {
     return darwin_vdprintf_l(descriptor, locale_current(), format, list);
 }
 
-int darwin___vsnprintf_chk(char *out, size_t size, int level, size_t object_size,
+int darwin___vsnprintf_chk(char *out, size_t size, [[maybe_unused]] int level, size_t object_size,
                            const char *format, darwin_va_list list) {
-    (void)level;
     if (size > object_size)
         darwin___chk_fail_overflow();
     return darwin_vsnprintf(out, size, format, list);
 }
 
-int darwin___vsprintf_chk(char *out, int level, size_t object_size, const char *format,
-                          darwin_va_list list) {
-    (void)level;
+int darwin___vsprintf_chk(char *out, [[maybe_unused]] int level, size_t object_size,
+                          const char *format, darwin_va_list list) {
     int length = darwin_vsnprintf(out, object_size, format, list);
     if (length >= 0 && (size_t)length >= object_size)
         darwin___chk_fail_overflow();

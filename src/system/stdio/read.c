@@ -2,6 +2,7 @@
 #include "system/stdio/stream.h"
 
 #include <limits.h>
+#include <stdckdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
@@ -21,7 +22,7 @@ static int start_reading(darwin_FILE *stream) {
 }
 
 // Lets a prompt appear before the program waits for the answer.
-static void flush_line_buffered_output(void) {
+static void flush_line_buffered_output() {
     enum { WANTED = DARWIN___SLBF | DARWIN___SWR };
     FOR_EACH_STREAM(stream) {
         if ((stream->_flags & WANTED) != WANTED || darwin_ftrylockfile(stream) != 0)
@@ -67,7 +68,7 @@ int darwin___srget(darwin_FILE *stream) {
 }
 
 // Kept apart, so that the single-threaded path needs no stack frame.
-static __attribute__((noinline)) int get_with_lock(darwin_FILE *stream) {
+[[gnu::noinline]] static int get_with_lock(darwin_FILE *stream) {
     LOCK_FOR_BLOCK(stream);
     return stream_get(stream);
 }
@@ -76,9 +77,9 @@ int darwin_fgetc(darwin_FILE *stream) {
     return __libc_single_threaded ? stream_get(stream) : get_with_lock(stream);
 }
 
-int darwin_getchar(void) { return darwin_fgetc(darwin___stdinp); }
+int darwin_getchar() { return darwin_fgetc(darwin___stdinp); }
 int darwin_getc_unlocked(darwin_FILE *stream) { return stream_get(stream); }
-int darwin_getchar_unlocked(void) { return stream_get(darwin___stdinp); }
+int darwin_getchar_unlocked() { return stream_get(darwin___stdinp); }
 
 static bool has_input(darwin_FILE *stream) {
     return stream->_r > 0 || darwin___srefill(stream) == 0;
@@ -109,7 +110,7 @@ static size_t read_some(darwin_FILE *stream, char *out, size_t size) {
 size_t darwin_fread(void *items, size_t size, size_t count, darwin_FILE *stream) {
     LOCK_FOR_BLOCK(stream);
     size_t total;
-    if (__builtin_mul_overflow(size, count, &total)) {
+    if (ckd_mul(&total, size, count)) {
         stream_fail(stream, DARWIN_EINVAL);
         return 0;
     }
@@ -131,19 +132,19 @@ int darwin_getw(darwin_FILE *stream) {
 static size_t line_part(const darwin_FILE *stream, int delimiter, size_t limit, bool *is_last) {
     size_t size = MIN(limit, (size_t)stream->_r);
     const unsigned char *end = memchr(stream->_p, delimiter, size);
-    *is_last = end != NULL;
+    *is_last = end != nullptr;
     return end ? (size_t)(end + 1 - stream->_p) : size;
 }
 
 char *darwin_fgets(char *line, int size, darwin_FILE *stream) {
     if (size <= 0)
-        return NULL;
+        return nullptr;
     LOCK_FOR_BLOCK(stream);
     size_t length = 0, room = size - 1;
     for (bool is_last = false; !is_last && length < room;) {
         if (!has_input(stream)) {
             if (length == 0)
-                return NULL;
+                return nullptr;
             break;
         }
         size_t part = line_part(stream, '\n', room - length, &is_last);
@@ -160,7 +161,7 @@ char *darwin_gets(char *line) {
         darwin_fputs("warning: this program uses gets(), which is unsafe.\n", darwin___stderrp);
     has_warned = true;
     if (!darwin_fgets(line, INT_MAX, darwin___stdinp))
-        return NULL;
+        return nullptr;
     line[strcspn(line, "\n")] = '\0';
     return line;
 }
@@ -218,12 +219,12 @@ char *darwin_fgetln(darwin_FILE *stream, size_t *length) {
     ssize_t count = darwin_getline((char **)&stream->_lb._base, &capacity, stream);
     stream->_lb._size = MIN(capacity, INT_MAX);
     *length = MAX(count, 0);
-    return count < 0 ? NULL : (char *)stream->_lb._base;
+    return count < 0 ? nullptr : (char *)stream->_lb._base;
 }
 
 static bool grow_pushback(darwin_FILE *stream) {
     int size = stream->_ub._size;
-    unsigned char *grown = size <= INT_MAX / 2 ? malloc(2 * size) : NULL;
+    unsigned char *grown = size <= INT_MAX / 2 ? malloc(2 * size) : nullptr;
     if (!grown)
         return false;
     stream->_p = memcpy(grown + size, stream->_ub._base, size);

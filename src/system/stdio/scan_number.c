@@ -131,7 +131,7 @@ enum scan_result scan_real(struct scanner *scanner, const struct scan_field *fie
         float single;
         double real;
         darwin_long_double extended;
-    } value = {0};
+    } value = {};
     size_t size;
     if (field->length == LENGTH_LONG_DOUBLE) {
         value.extended = darwin_strtold_l(text, &end, scanner->locale);

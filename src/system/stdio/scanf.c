@@ -66,7 +66,7 @@ static size_t convert_unit(const struct scanner *scanner, const struct scan_fiel
                            void *out, struct conversion_state *state) {
     bool wants_wide = field->length == LENGTH_LONG;
     if (scanner->is_wide && !wants_wide)
-        return darwin_wcrtomb_l(out, unit, NULL, scanner->locale);
+        return darwin_wcrtomb_l(out, unit, nullptr, scanner->locale);
     if (!wants_wide) {
         *(char *)out = unit;
         return 1;
@@ -78,7 +78,7 @@ static size_t convert_unit(const struct scanner *scanner, const struct scan_fiel
 }
 
 static enum scan_result scan_text(struct scanner *scanner, const struct scan_field *field) {
-    struct conversion_state state = {0};
+    struct conversion_state state = {};
     char *out = field->out;
     size_t count = 0;
     int unit = 0;
@@ -198,7 +198,7 @@ static int scan(struct scanner scanner, const char *format, darwin_va_list list)
             result = scan_field(&scanner, &field);
             if (result == SCAN_MATCHED && field.letter != 'n' && field.letter != '%') {
                 has_converted = true;
-                assigned += field.out != NULL;
+                assigned += field.out != nullptr;
             }
         }
     }

@@ -18,7 +18,7 @@ struct scan_field {
     enum length_modifier length;
     size_t width;
     const char *set, *set_end; // of %[, inside the brackets
-    void *out;                 // NULL if the value is not kept
+    void *out;                 // null if the value is not kept
 };
 
 enum scan_result { SCAN_MATCHED, SCAN_MISMATCHED, SCAN_INPUT_FAILED };

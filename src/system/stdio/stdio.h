@@ -28,10 +28,9 @@ int darwin_vsnprintf(char *out, size_t size, const char *format, darwin_va_list 
 int darwin_vasprintf(char **out, const char *format, darwin_va_list list);
 
 // For exit and abort: another thread may be blocked for ever reading a stream.
-void stdio_flush_without_locks(void);
+void stdio_flush_without_locks();
 
 // These print to a program's stream with the host's conversions, for messages of our own.
-int stream_printf(darwin_FILE *stream, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
-int stream_vprintf(darwin_FILE *stream, const char *format, va_list arguments)
-    __attribute__((format(printf, 2, 0)));
+[[gnu::format(printf, 2, 3)]] int stream_printf(darwin_FILE *stream, const char *format, ...);
+[[gnu::format(printf, 2, 0)]] int stream_vprintf(darwin_FILE *stream, const char *format,
+                                                 va_list arguments);

@@ -34,15 +34,15 @@ extern darwin_FILE darwin___sF[3];
     for (darwin_FILE *stream = darwin___sF; stream; (stream) = (stream)->_extra->next)
 
 // A blank stream, which is open once it has flags.
-darwin_FILE *stream_take(void);
+darwin_FILE *stream_take();
 void stream_reset(darwin_FILE *stream);
 void stream_release(darwin_FILE *stream);
-void streams_prepare_for_exit_and_fork(void);
+void streams_prepare_for_exit_and_fork();
 int darwin_ftrylockfile(darwin_FILE *stream);
 
 static inline darwin_FILE *lock_if_threaded(darwin_FILE *stream) {
     if (__libc_single_threaded)
-        return NULL;
+        return nullptr;
     darwin_flockfile(stream);
     return stream;
 }
@@ -54,7 +54,7 @@ static inline void unlock_if_locked(darwin_FILE **stream) {
 
 // These hold the lock until the block is left, also by an exception or by cancellation.
 #define UNLOCK_AFTER_BLOCK(stream) \
-    darwin_FILE *locked_ __attribute__((cleanup(unlock_if_locked), unused)) = (stream)
+    darwin_FILE *locked_ [[gnu::cleanup(unlock_if_locked), maybe_unused]] = (stream)
 #define LOCK_FOR_BLOCK(stream) UNLOCK_AFTER_BLOCK(lock_if_threaded(stream))
 
 // open.c

@@ -31,14 +31,14 @@ darwin_FILE *darwin___stdinp = &darwin___sF[0];
 darwin_FILE *darwin___stdoutp = &darwin___sF[1];
 darwin_FILE *darwin___stderrp = &darwin___sF[2];
 
-void stdio_flush_without_locks(void) {
+void stdio_flush_without_locks() {
     FOR_EACH_STREAM(stream) { stream_flush(stream); }
 }
 
 // Cheaper than a call to pthread_self, and as lasting over a fork.
-static void *this_thread(void) { return __builtin_thread_pointer(); }
+static void *this_thread() { return __builtin_thread_pointer(); }
 
-static void free_locks_of_other_threads(void) {
+static void free_locks_of_other_threads() {
     FOR_EACH_STREAM(stream) {
         struct stream_lock *lock = &stream->_extra->lock;
         if (lock->owner != this_thread())
@@ -46,14 +46,14 @@ static void free_locks_of_other_threads(void) {
     }
 }
 
-static __attribute__((cold)) void register_handlers(void) {
+[[gnu::cold]] static void register_handlers() {
     if (atexit(stdio_flush_without_locks) != 0 ||
-        pthread_atfork(NULL, NULL, free_locks_of_other_threads) != 0)
+        pthread_atfork(nullptr, nullptr, free_locks_of_other_threads) != 0)
         stop_program("stdio: out of memory");
 }
 
 // Not pthread_once, which makes a system call that every launch would pay for.
-void streams_prepare_for_exit_and_fork(void) {
+void streams_prepare_for_exit_and_fork() {
     static atomic_bool is_prepared;
     if (!atomic_load_explicit(&is_prepared, memory_order_relaxed) &&
         !atomic_exchange(&is_prepared, true))
@@ -63,10 +63,10 @@ void streams_prepare_for_exit_and_fork(void) {
 void stream_reset(darwin_FILE *stream) {
     struct stream_extra *extra = stream->_extra;
     stream_free_buffers(stream);
-    stream->_p = NULL;
+    stream->_p = nullptr;
     stream->_r = stream->_w = stream->_lbfsize = stream->_flags = 0;
     stream->_file = -1;
-    stream->_close = NULL;
+    stream->_close = nullptr;
     extra->orientation = extra->conversion.count = extra->child = 0;
 }
 
@@ -78,8 +78,8 @@ void stream_release(darwin_FILE *stream) {
     stream->_extra->is_taken = false;
 }
 
-darwin_FILE *stream_take(void) {
-    darwin_FILE *last = NULL;
+darwin_FILE *stream_take() {
+    darwin_FILE *last = nullptr;
     FOR_EACH_STREAM(stream) {
         if (!stream->_extra->is_taken && !atomic_exchange(&stream->_extra->is_taken, true))
             return stream;
@@ -90,13 +90,13 @@ darwin_FILE *stream_take(void) {
         struct stream_extra extra;
     } *added = calloc(1, sizeof *added);
     if (!added)
-        return NULL;
+        return nullptr;
     added->stream = (darwin_FILE){._file = -1, ._extra = &added->extra};
     added->extra.is_taken = true;
-    darwin_FILE *rival = NULL;
+    darwin_FILE *rival = nullptr;
     while (!atomic_compare_exchange_strong(&last->_extra->next, &rival, &added->stream)) {
         last = rival;
-        rival = NULL;
+        rival = nullptr;
     }
     return &added->stream;
 }
@@ -124,7 +124,7 @@ void darwin_funlockfile(darwin_FILE *stream) {
     if (atomic_load_explicit(&lock->owner, memory_order_relaxed) != this_thread() ||
         --lock->depth > 0)
         return;
-    atomic_store_explicit(&lock->owner, NULL, memory_order_relaxed);
+    atomic_store_explicit(&lock->owner, nullptr, memory_order_relaxed);
     futex_unlock(&lock->word, FUTEX_IN_PROCESS);
 }
 

@@ -28,12 +28,12 @@ static int create_unlinked(char path[DARWIN_L_tmpnam], const char *folder, const
     return descriptor;
 }
 
-darwin_FILE *darwin_tmpfile(void) {
+darwin_FILE *darwin_tmpfile() {
     char path[DARWIN_L_tmpnam];
     const char *folder = darwin_getenv("TMPDIR");
     int descriptor = create_unlinked(path, folder && *folder ? folder : "/tmp/", "tmp.");
     if (descriptor < 0)
-        return NULL;
+        return nullptr;
     darwin_FILE *stream = darwin_fdopen(descriptor, "w+");
     if (!stream)
         close(descriptor);
@@ -50,7 +50,7 @@ char *darwin_tmpnam(char *out) {
     static char shared[DARWIN_L_tmpnam];
     if (!out)
         out = shared;
-    return choose_name(out, DEFAULT_FOLDER, "tmp.") ? out : NULL;
+    return choose_name(out, DEFAULT_FOLDER, "tmp.") ? out : nullptr;
 }
 
 char *darwin_tempnam(const char *folder, const char *prefix) {
@@ -59,7 +59,7 @@ char *darwin_tempnam(const char *folder, const char *prefix) {
     for (size_t i = 0; i < COUNT_OF(folders); i++)
         if (choose_name(path, folders[i], prefix ? prefix : "tmp."))
             return strdup(path);
-    return NULL;
+    return nullptr;
 }
 
 int darwin_remove(const char *path) {

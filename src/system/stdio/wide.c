@@ -31,7 +31,7 @@ int stream_unget_wide(int character, darwin_FILE *stream, struct locale *locale)
     if (character == DARWIN_WEOF)
         return DARWIN_WEOF;
     char bytes[DARWIN_MB_LEN_MAX];
-    size_t length = darwin_wcrtomb_l(bytes, character, NULL, locale);
+    size_t length = darwin_wcrtomb_l(bytes, character, nullptr, locale);
     if (length == CONVERSION_INVALID)
         return stream_fail(stream, DARWIN_EILSEQ);
     while (length > 0)
@@ -60,7 +60,7 @@ darwin_wchar_t *darwin_fgetws_l(darwin_wchar_t *line, int size, darwin_FILE *str
                                 struct locale *locale) {
     if (size <= 0) {
         errno = DARWIN_EINVAL;
-        return NULL;
+        return nullptr;
     }
     LOCK_FOR_BLOCK(stream);
     int length = 0;
@@ -71,7 +71,7 @@ darwin_wchar_t *darwin_fgetws_l(darwin_wchar_t *line, int size, darwin_FILE *str
         else if (length > 0 && ended_cleanly(stream))
             break;
         else
-            return NULL;
+            return nullptr;
     }
     line[length] = 0;
     return line;
@@ -84,11 +84,11 @@ darwin_wchar_t *darwin_fgetwln_l(darwin_FILE *stream, size_t *length, struct loc
     *length = 0;
     while (character != '\n' && (character = stream_get_wide(stream, locale)) != DARWIN_WEOF) {
         if (!stream_reserve_line(stream, (count + 1) * sizeof(darwin_wchar_t)))
-            return NULL;
+            return nullptr;
         ((darwin_wchar_t *)stream->_lb._base)[count++] = character;
     }
     if (count == 0 || (character != '\n' && !ended_cleanly(stream)))
-        return NULL;
+        return nullptr;
     *length = count;
     return (darwin_wchar_t *)stream->_lb._base;
 }
@@ -97,7 +97,7 @@ int darwin_fputwc_l(darwin_wchar_t character, darwin_FILE *stream, struct locale
     LOCK_FOR_BLOCK(stream);
     stream_orient(stream, 1);
     char bytes[DARWIN_MB_LEN_MAX];
-    size_t length = darwin_wcrtomb_l(bytes, character, NULL, locale);
+    size_t length = darwin_wcrtomb_l(bytes, character, nullptr, locale);
     if (length == CONVERSION_INVALID)
         return stream_fail(stream, DARWIN_EILSEQ);
     return stream_write(stream, bytes, length) == length ? character : DARWIN_WEOF;
@@ -119,7 +119,7 @@ int darwin_fputws_l(const darwin_wchar_t *text, darwin_FILE *stream, struct loca
 static int format_wide(char **text, struct locale *locale, const darwin_wchar_t *format,
                        darwin_va_list list) {
     char *encoded = utf8_from_wide(format);
-    *text = NULL;
+    *text = nullptr;
     if (!encoded)
         return -1;
     int count =
@@ -167,7 +167,7 @@ int darwin_vswprintf_l(darwin_wchar_t *out, size_t room, struct locale *locale,
 
 int darwin_fgetwc(darwin_FILE *stream) { return darwin_fgetwc_l(stream, locale_current()); }
 
-int darwin_getwchar(void) { return darwin_getwchar_l(locale_current()); }
+int darwin_getwchar() { return darwin_getwchar_l(locale_current()); }
 
 int darwin_ungetwc(int character, darwin_FILE *stream) {
     return darwin_ungetwc_l(character, stream, locale_current());

@@ -2,6 +2,7 @@
 #include "system/stdio/stream.h"
 
 #include <limits.h>
+#include <stdckdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -83,7 +84,7 @@ static size_t write_slowly(darwin_FILE *stream, const unsigned char *bytes, size
     if (darwin___swsetup(stream) != 0)
         return 0;
     const unsigned char *newline =
-        stream->_flags & DARWIN___SLBF ? memrchr(bytes, '\n', size) : NULL;
+        stream->_flags & DARWIN___SLBF ? memrchr(bytes, '\n', size) : nullptr;
     size_t lines = newline ? newline + 1 - bytes : 0;
     if (lines > 0) {
         size_t done = write_through_buffer(stream, bytes, lines);
@@ -124,7 +125,7 @@ static inline int put(int byte, darwin_FILE *stream) {
 }
 
 // Kept apart, so that the single-threaded path needs no stack frame.
-static __attribute__((noinline)) int put_with_lock(int byte, darwin_FILE *stream) {
+[[gnu::noinline]] static int put_with_lock(int byte, darwin_FILE *stream) {
     LOCK_FOR_BLOCK(stream);
     return put(byte, stream);
 }
@@ -140,7 +141,7 @@ int darwin_putchar_unlocked(int byte) { return put(byte, darwin___stdoutp); }
 size_t darwin_fwrite(const void *items, size_t size, size_t count, darwin_FILE *stream) {
     LOCK_FOR_BLOCK(stream);
     size_t total;
-    if (__builtin_mul_overflow(size, count, &total)) {
+    if (ckd_mul(&total, size, count)) {
         stream_fail(stream, DARWIN_EINVAL);
         return 0;
     }

@@ -4,19 +4,20 @@
 #include "system/signals/signals.h"
 #include "system/stdio/stdio.h"
 
-void darwin_abort(void) {
+void darwin_abort() {
     stdio_flush_without_locks();
     signals_abort();
 }
 
 // On macOS the reason goes to the crash report.
-_Noreturn void darwin_abort_with_reason(uint32_t name_space, uint64_t code, const char *reason) {
+[[noreturn]] void darwin_abort_with_reason(uint32_t name_space, uint64_t code, const char *reason) {
     stop_program("abort_with_reason: %s (namespace %u, code %lu)", reason ? reason : "", name_space,
                  code);
 }
 
-_Noreturn void darwin_abort_with_payload(uint32_t name_space, uint64_t code, void *payload,
-                                         uint32_t payload_size, const char *reason) {
-    (void)payload, (void)payload_size;
+[[noreturn]] void darwin_abort_with_payload(uint32_t name_space, uint64_t code,
+                                            [[maybe_unused]] void *payload,
+                                            [[maybe_unused]] uint32_t payload_size,
+                                            const char *reason) {
     darwin_abort_with_reason(name_space, code, reason);
 }

@@ -1,4 +1,4 @@
 #pragma once
 
 // Unlike glibc's, it flushes the streams.
-_Noreturn void darwin_abort(void);
+[[noreturn]] void darwin_abort();

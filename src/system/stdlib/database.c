@@ -64,7 +64,7 @@ static struct record *new_record(struct database *database, const struct record 
     if (database->count == database->capacity) {
         void *grown = reallocarray(database->records, 2 * database->count + 16, sizeof(void *));
         if (!grown)
-            return NULL;
+            return nullptr;
         database->records = grown;
         database->capacity = 2 * database->count + 16;
     }
@@ -146,7 +146,7 @@ struct database *darwin_dbm_open(const char *name, int flags, int mode) {
     struct database *database = calloc(1, sizeof *database);
     if (!database || asprintf(&path, "%s.db", name) < 0) {
         free(database);
-        return NULL;
+        return nullptr;
     }
     database->is_writable = flags & DARWIN_O_ACCMODE;
     flags = (flags & ~DARWIN_O_ACCMODE) | (database->is_writable ? DARWIN_O_RDWR : 0);
@@ -155,7 +155,7 @@ struct database *darwin_dbm_open(const char *name, int flags, int mode) {
     if (database->fd >= 0 && replay(database) == 0)
         return database;
     darwin_dbm_close(database);
-    return NULL;
+    return nullptr;
 }
 
 static int note_error(struct database *database, int error) {
@@ -184,25 +184,25 @@ static int change(struct database *database, struct datum key, const struct datu
 }
 
 int darwin_dbm_store(struct database *database, struct datum key, struct datum value, int how) {
-    return how == DBM_INSERT && find(database, key, &(size_t){0}) ? 1
-                                                                  : change(database, key, &value);
+    return how == DBM_INSERT && find(database, key, &(size_t){}) ? 1
+                                                                 : change(database, key, &value);
 }
 
 int darwin_dbm_delete(struct database *database, struct datum key) {
-    return find(database, key, &(size_t){0}) ? change(database, key, NULL) : -1;
+    return find(database, key, &(size_t){}) ? change(database, key, nullptr) : -1;
 }
 
 struct datum darwin_dbm_fetch(struct database *database, struct datum key) {
     size_t place;
     if (!find(database, key, &place))
-        return (struct datum){0};
+        return (struct datum){};
     struct record *record = database->records[place];
     return (struct datum){record->key_and_value + record->key_size, record->value_size};
 }
 
 struct datum darwin_dbm_nextkey(struct database *database) {
     if (database->cursor >= database->count)
-        return (struct datum){0};
+        return (struct datum){};
     return key_of(database->records[database->cursor++]);
 }
 

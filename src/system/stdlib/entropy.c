@@ -10,7 +10,7 @@
 enum { MAX_ENTROPY_REQUEST = 256 };
 
 // Spares small requests a system call each. Bytes are wiped as they are handed out.
-static _Thread_local struct {
+static thread_local struct {
     unsigned char bytes[256];
     size_t left;
 } pool;
@@ -28,9 +28,9 @@ static void read_entropy(unsigned char *buffer, size_t size) {
     }
 }
 
-void darwin_arc4random_stir(void) { explicit_bzero(&pool, sizeof pool); }
+void darwin_arc4random_stir() { explicit_bzero(&pool, sizeof pool); }
 
-static void keep_pool_from_children(void) { pthread_atfork(NULL, NULL, darwin_arc4random_stir); }
+static void keep_pool_from_children() { pthread_atfork(nullptr, nullptr, darwin_arc4random_stir); }
 
 void darwin_arc4random_buf(void *buffer, size_t size) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
@@ -50,7 +50,7 @@ void darwin_arc4random_buf(void *buffer, size_t size) {
     memset(pool.bytes + left, 0, size);
 }
 
-uint32_t darwin_arc4random(void) {
+uint32_t darwin_arc4random() {
     uint32_t value;
     darwin_arc4random_buf(&value, sizeof value);
     return value;

@@ -5,5 +5,5 @@
 #include <stdint.h>
 
 void darwin_arc4random_buf(void *buffer, size_t size);
-uint32_t darwin_arc4random(void);
+uint32_t darwin_arc4random();
 int darwin_getentropy(void *buffer, size_t size);

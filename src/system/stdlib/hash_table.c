@@ -17,21 +17,21 @@ static void free_entry(void *entry) {
 }
 
 // The expected number of entries is a hint.
-int darwin_hcreate(void) {
+int darwin_hcreate() {
     if (root)
         errno = DARWIN_EINVAL;
     return !root;
 }
 
-void darwin_hdestroy(void) {
+void darwin_hdestroy() {
     tdestroy(root, free_entry);
-    root = NULL;
+    root = nullptr;
 }
 
 ENTRY *darwin_hsearch(ENTRY item, ACTION action) {
     ENTRY **found = tfind(&item, &root, compare_keys);
     if (found || action == FIND)
-        return found ? *found : NULL;
+        return found ? *found : nullptr;
     ENTRY *added = malloc(sizeof *added);
     if (added) {
         *added = item;
@@ -39,5 +39,5 @@ ENTRY *darwin_hsearch(ENTRY item, ACTION action) {
             return added;
     }
     free(added);
-    return NULL;
+    return nullptr;
 }

@@ -45,7 +45,7 @@ long darwin_strtonum(const char *text, long lowest, long highest, const char **p
     if (value > highest || errno == ERANGE)
         return refuse_number(DARWIN_ERANGE, "too large", problem);
     if (problem)
-        *problem = NULL;
+        *problem = nullptr;
     errno = saved_errno;
     return value;
 }

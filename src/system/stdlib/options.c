@@ -2,7 +2,6 @@
 #include "system/logging/warnings.h"
 
 #include <getopt.h> // struct option is the same on both systems
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,7 +10,7 @@ enum { OPERAND_IN_ORDER = 1, NOT_A_LONG_OPTION = -2 };
 char *darwin_optarg, *darwin_suboptarg;
 int darwin_optind = 1, darwin_opterr = 1, darwin_optopt = '?', darwin_optreset;
 
-// The letters that remain of the word at optind, or NULL between words.
+// The letters that remain of the word at optind, or null between words.
 static char *cluster;
 
 // The operands that getopt_long has stepped over and not yet moved.
@@ -34,11 +33,11 @@ struct scan {
 static int missing_argument(const struct scan *scan) { return *scan->letters == ':' ? ':' : '?'; }
 
 static const char *find_letter(const struct scan *scan, char letter) {
-    return letter == ':' ? NULL : strchr(scan->letters, letter);
+    return letter == ':' ? nullptr : strchr(scan->letters, letter);
 }
 
-static void finish_word(void) {
-    cluster = NULL;
+static void finish_word() {
+    cluster = nullptr;
     darwin_optind++;
 }
 
@@ -72,7 +71,7 @@ static bool have_same_effect(const struct option *one, const struct option *othe
 
 static const struct option *find_long_option(const struct scan *scan, const char *name,
                                              size_t length, bool exact_only, bool *is_ambiguous) {
-    const struct option *found = NULL;
+    const struct option *found = nullptr;
     for (const struct option *option = scan->long_options; option->name; option++) {
         if (strncmp(option->name, name, length) != 0)
             continue;
@@ -85,7 +84,7 @@ static const struct option *find_long_option(const struct scan *scan, const char
         else if (!exact_only)
             found = option;
     }
-    return *is_ambiguous ? NULL : found;
+    return *is_ambiguous ? nullptr : found;
 }
 
 // `value` is the end of the word, or its equals sign.
@@ -157,15 +156,15 @@ static int finish_scan(const struct scan *scan) {
 }
 
 static char *current_word(const struct scan *scan) {
-    return darwin_optind < scan->argc ? scan->argv[darwin_optind] : NULL;
+    return darwin_optind < scan->argc ? scan->argv[darwin_optind] : nullptr;
 }
 
 static int next_option(const struct scan *scan) {
     if (darwin_optreset) {
-        cluster = NULL;
+        cluster = nullptr;
         skipped_count = darwin_optreset = 0;
     }
-    darwin_optarg = NULL;
+    darwin_optarg = nullptr;
     if (cluster)
         return read_letter(scan);
 
@@ -222,7 +221,7 @@ int darwin_getopt_long_only(int argc, char **argv, const char *letters,
 // Unlike the host's, this also splits at blanks, and leaves the name in suboptarg.
 int darwin_getsubopt(char **list, char *const *names, char **value) {
     static const char separators[] = ", \t";
-    darwin_suboptarg = *value = NULL;
+    darwin_suboptarg = *value = nullptr;
     if (!list || !*list)
         return -1;
     *list += strspn(*list, separators);

@@ -13,15 +13,15 @@ static uint32_t minimal_standard(int64_t previous) {
 static unsigned rand_state = 1;
 
 int darwin_rand_r(unsigned *state) { return *state = minimal_standard(*state); }
-int darwin_rand(void) { return darwin_rand_r(&rand_state); }
+int darwin_rand() { return darwin_rand_r(&rand_state); }
 void darwin_srand(unsigned seed) { rand_state = seed; }
-void darwin_sranddev(void) { rand_state = darwin_arc4random(); }
+void darwin_sranddev() { rand_state = darwin_arc4random(); }
 
 // random() is the host's own generator, except that the host takes a seed of 0 for 1. In a state
 // array, the first word gives the kind of generator and the rest is its table.
 enum { GENERATOR_KINDS = 5, WARM_UP_ROUNDS = 10 };
 
-static void seed_with_zero(void) {
+static void seed_with_zero() {
     static const int table_sizes[GENERATOR_KINDS] = {1, 7, 15, 31, 63};
     int32_t stand_in[2];
     int32_t *state = (int32_t *)initstate(1, (char *)stand_in, sizeof stand_in);
@@ -49,14 +49,14 @@ char *darwin_initstate(unsigned seed, char *state, size_t size) {
     return previous;
 }
 
-void darwin_srandomdev(void) { darwin_srandom(darwin_arc4random()); }
+void darwin_srandomdev() { darwin_srandom(darwin_arc4random()); }
 
 // The host's rand48 functions differ only in where they start when nobody seeds them.
 static unsigned short rand48_state[3] = {0x330e, 0xabcd, 0x1234};
 
-double darwin_drand48(void) { return erand48(rand48_state); }
-long darwin_lrand48(void) { return nrand48(rand48_state); }
-long darwin_mrand48(void) { return jrand48(rand48_state); }
+double darwin_drand48() { return erand48(rand48_state); }
+long darwin_lrand48() { return nrand48(rand48_state); }
+long darwin_mrand48() { return jrand48(rand48_state); }
 
 unsigned short *darwin_seed48(unsigned short seed[3]) {
     static unsigned short previous[3];

@@ -65,7 +65,7 @@ static void free_spare(char **spare) { free(*spare); }
 
 // The host does not promise that its qsort is stable.
 static int sort_stably(void *base, size_t count, size_t size, struct ordering order) {
-    __attribute__((cleanup(free_spare))) char *spare = malloc(count / 2 * size + 1);
+    [[gnu::cleanup(free_spare)]] char *spare = malloc(count / 2 * size + 1);
     if (!spare)
         return -1;
     merge_sort(base, count, size, order, spare);
@@ -87,7 +87,7 @@ int darwin_mergesort_b(void *base, size_t count, size_t size, struct block *comp
 }
 
 struct alphabet {
-    const unsigned char *weights; // or NULL, for each byte's own value
+    const unsigned char *weights; // or null, for each byte's own value
     unsigned end;                 // the byte that ends a string
 };
 
@@ -129,5 +129,5 @@ void *darwin_bsearch_b(const void *key, const char *base, size_t count, size_t s
         }
         count /= 2;
     }
-    return NULL;
+    return nullptr;
 }

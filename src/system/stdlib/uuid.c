@@ -19,7 +19,7 @@ int darwin_uuid_compare(const uint8_t *left, const uint8_t *right) {
 }
 
 int darwin_uuid_is_null(const uint8_t *uuid) {
-    return darwin_uuid_compare(uuid, (uint8_t[UUID_SIZE]){0}) == 0;
+    return darwin_uuid_compare(uuid, (uint8_t[UUID_SIZE]){}) == 0;
 }
 
 static void set_version(uint8_t *uuid, int version) {
@@ -51,7 +51,7 @@ int darwin_uuid_parse(const char *text, uint8_t *uuid) {
             return -1;
     for (int i = 0; i < UUID_SIZE; i++, text += 2) {
         text += *text == '-';
-        uuid[i] = strtol((char[]){text[0], text[1], '\0'}, NULL, 16);
+        uuid[i] = strtol((char[]){text[0], text[1], '\0'}, nullptr, 16);
     }
     return 0;
 }

@@ -6,12 +6,12 @@
 #include <string.h>
 #include <unistd.h>
 
-void darwin___chk_fail_overflow(void) {
+void darwin___chk_fail_overflow() {
     dprintf(STDERR_FILENO, "detected buffer overflow\n");
     __builtin_trap();
 }
 
-void darwin___stack_chk_fail(void) { stop_program("stack buffer overflow"); }
+void darwin___stack_chk_fail() { stop_program("stack buffer overflow"); }
 
 static void require_room(size_t needed, size_t room) {
     if (needed > room)

@@ -125,7 +125,7 @@ int darwin_strerror_r(int error, char *buffer, size_t size) {
 }
 
 char *darwin_strerror(int error) {
-    static _Thread_local char unknown[32];
+    static thread_local char unknown[32];
     if ((unsigned)error <= DARWIN_ELAST)
         return (char *)darwin_sys_errlist[error];
     errno = darwin_strerror_r(error, unknown, sizeof unknown);

@@ -8,7 +8,7 @@ enum { MAX_PATH_SIZE = 1024 };
 static char *copy_path(char *buffer, const char *start, size_t length) {
     if (length >= MAX_PATH_SIZE) {
         errno = DARWIN_ENAMETOOLONG;
-        return NULL;
+        return nullptr;
     }
     memmove(buffer, start, length);
     buffer[length] = '\0';

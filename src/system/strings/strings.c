@@ -27,7 +27,7 @@ char *darwin_strnstr(const char *text, const char *wanted, size_t limit) {
 
 // On Darwin nothing contains the empty sequence.
 void *darwin_memmem(const void *bytes, size_t size, const void *wanted, size_t wanted_size) {
-    return wanted_size ? memmem(bytes, size, wanted, wanted_size) : NULL;
+    return wanted_size ? memmem(bytes, size, wanted, wanted_size) : nullptr;
 }
 
 int darwin_memset_s(void *destination, size_t size, int byte, size_t count) {

@@ -11,4 +11,4 @@ char *darwin_strerror(int error);
 int darwin_strerror_r(int error, char *buffer, size_t size);
 
 // Ends the program as a failed _chk function does on Darwin.
-_Noreturn void darwin___chk_fail_overflow(void);
+[[noreturn]] void darwin___chk_fail_overflow();

@@ -11,7 +11,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-void syscalls_expect_generated_code(void) {
+void syscalls_expect_generated_code() {
     if (arch_enable_traps)
         start_trapping();
 }
@@ -49,14 +49,14 @@ const char *system_adapt_code(const struct loader_code *code) {
     if (adaptation.needs_traps)
         start_trapping();
     if (!adaptation.islands)
-        return NULL;
+        return nullptr;
     struct islands *added = malloc(sizeof *added);
     if (!added)
         return "out of memory";
     *added =
         (struct islands){code->header, adaptation.islands, adaptation.islands_size, all_islands};
     all_islands = added;
-    return NULL;
+    return nullptr;
 }
 
 void system_forget_code(const void *header) {

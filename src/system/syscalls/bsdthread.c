@@ -34,7 +34,7 @@ static void *enter_thread(void *argument) {
     const long arguments[] = {request.handle,   darwin_mach_thread_self(), request.function,
                               request.argument, (long)request.stack_top,   request.flags};
     struct context_call call = {thread_start, COUNT_OF(arguments), arguments, darwin_pthread_exit};
-    struct darwin_mcontext registers = {0};
+    struct darwin_mcontext registers = {};
     arch_capture_registers(&registers); // for the floating-point modes
     arch_prepare_call(&registers, request.stack_top - RED_ZONE, &call);
     arch_resume(&registers);
@@ -48,7 +48,7 @@ long bsdthread_create(long function, long argument, void *stack_top, long handle
         return darwin_fail(DARWIN_ENOMEM);
     *request = (struct start_request){function, argument, handle, flags, stack_top};
     struct thread *thread;
-    int error = darwin_pthread_create(&thread, NULL, enter_thread, request);
+    int error = darwin_pthread_create(&thread, nullptr, enter_thread, request);
     if (error) {
         free(request);
         return darwin_fail(error);
@@ -62,5 +62,5 @@ void bsdthread_terminate(void *stack, uintptr_t size, uint32_t semaphore) {
         darwin_munmap(stack, size);
     if (semaphore)
         darwin_semaphore_signal(semaphore);
-    darwin_pthread_exit(NULL);
+    darwin_pthread_exit(nullptr);
 }

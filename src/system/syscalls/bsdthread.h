@@ -5,4 +5,4 @@
 
 long bsdthread_register(void *start);
 long bsdthread_create(long function, long argument, void *stack_top, long handle, uint32_t flags);
-_Noreturn void bsdthread_terminate(void *stack, uintptr_t size, uint32_t semaphore);
+[[noreturn]] void bsdthread_terminate(void *stack, uintptr_t size, uint32_t semaphore);

@@ -31,9 +31,9 @@ enum {
     PROCESSOR_COUNT_SHIFT = 16
 };
 
-static uint8_t processor_count(void) { return MIN(usable_processor_count(), UINT8_MAX); }
+static uint8_t processor_count() { return MIN(usable_processor_count(), UINT8_MAX); }
 
-uint64_t darwin__get_cpu_capabilities(void) {
+uint64_t darwin__get_cpu_capabilities() {
     return arch_capabilities() | FAST_THREAD_SLOTS | processor_count() << PROCESSOR_COUNT_SHIFT |
            (processor_count() == 1 ? ONE_PROCESSOR : 0) |
            (fact_number(FACT_CACHE_LINE) == 128 ? CACHE_LINE_128 : CACHE_LINE_64);
@@ -55,9 +55,9 @@ static void fill(void *page) {
 }
 
 // The page is filled elsewhere and moved, so that no other thread sees half of it.
-static bool map_commpage(void) {
+static bool map_commpage() {
     void *page =
-        mmap(NULL, DARWIN_PAGE_SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        mmap(nullptr, DARWIN_PAGE_SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (page == MAP_FAILED)
         return false;
     fill(page);
@@ -67,7 +67,7 @@ static bool map_commpage(void) {
 }
 
 // Linux would answer a read just below its first stack by growing that stack, not with a fault.
-void commpage_keep_address_free(void) {
+void commpage_keep_address_free() {
     enum { ROOM_FOR_LAUNCH = 1 << 20, USUAL_REACH = 64 << 20 };
     uintptr_t distance = getauxval(AT_EXECFN) - ARCH_COMMPAGE_ADDRESS;
     if (distance > ROOM_FOR_LAUNCH && distance < USUAL_REACH)
@@ -79,7 +79,7 @@ void commpage_keep_address_free(void) {
 // Several threads may have faulted before one of them mapped the page. A thread that faults a
 // second time has tried to write.
 bool commpage_map_on_fault(const siginfo_t *fault) {
-    static _Thread_local bool has_faulted;
+    static thread_local bool has_faulted;
     if (fault->si_signo != SIGSEGV || has_faulted ||
         (uintptr_t)fault->si_addr - ARCH_COMMPAGE_ADDRESS >= DARWIN_PAGE_SIZE)
         return false;

@@ -73,7 +73,7 @@ static long call_function(const struct call_row *row, const long *words) {
     }
 }
 
-static long invalid_call(void) {
+static long invalid_call() {
     darwin_raise(DARWIN_SIGSYS);
     return darwin_fail(DARWIN_ENOSYS);
 }
@@ -112,9 +112,9 @@ static long raw_sysctlbyname(const long *words) {
                                words[5]);
 }
 
-static long raw_thread_id(void) {
+static long raw_thread_id() {
     uint64_t id;
-    darwin_pthread_threadid_np(NULL, &id);
+    darwin_pthread_threadid_np(nullptr, &id);
     return id;
 }
 
@@ -169,7 +169,7 @@ void perform_if_final(const struct raw_request *request) {
     bool is_final = request->number == SYS_BSDTHREAD_TERMINATE ||
                     (request->number == SYS_SIGRETURN && request->arguments[0]);
     if (request->kind == RAW_CALL_BSD && is_final)
-        perform_bsd_call(request->number, request->arguments, NULL);
+        perform_bsd_call(request->number, request->arguments, nullptr);
 }
 
 void perform_raw_call(struct raw_call *call) {

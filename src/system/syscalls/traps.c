@@ -17,17 +17,17 @@ enum { CALL_STACK_SIZE = 256 * 1024 };
 // The program's own stack may be a goroutine's, with a few hundred bytes to spare. This lies at the
 // top of one that a call borrows. There are as many as calls have ever overlapped.
 struct call_stack {
-    _Alignas(16) struct raw_call call;
+    alignas(16) struct raw_call call;
     struct call_stack *next;
 };
 
 static struct call_stack *_Atomic call_stacks;
 
-static struct call_stack *borrow_stack(void) {
+static struct call_stack *borrow_stack() {
     for (struct call_stack *stack = call_stacks; stack; stack = stack->next)
         if (!stack->call.in_progress && !atomic_exchange(&stack->call.in_progress, true))
             return stack;
-    char *memory = mmap(NULL, CALL_STACK_SIZE, PROT_READ | PROT_WRITE,
+    char *memory = mmap(nullptr, CALL_STACK_SIZE, PROT_READ | PROT_WRITE,
                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK, -1, 0);
     if (memory == MAP_FAILED || mprotect(memory, getpagesize(), PROT_NONE) != 0)
         stop_program("no memory for the stack of a system call");
@@ -58,7 +58,7 @@ static bool take_trap(siginfo_t *info, ucontext_t *context) {
     return true;
 }
 
-static void start_trapping_once(void) {
+static void start_trapping_once() {
     signals_set_system_call_hook(take_trap);
     if (!arch_enable_traps)
         return;
@@ -69,7 +69,7 @@ static void start_trapping_once(void) {
         threads_run_on_each(arch_enable_traps);
 }
 
-void start_trapping(void) {
+void start_trapping() {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, start_trapping_once);
 }

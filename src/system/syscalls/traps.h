@@ -1,4 +1,4 @@
 #pragma once
 
 // From now on, every thread's raw calls trap and are carried out.
-void start_trapping(void);
+void start_trapping();

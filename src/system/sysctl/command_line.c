@@ -22,7 +22,7 @@ static bool names_loader(const char *word) {
 
 // Takes apart "[qemu-ARCH] mydyld [OPTIONS] PROGRAM", if that is what the command starts with.
 static void skip_loader(struct command_line *command) {
-    const char *word = command->storage, *name = NULL;
+    const char *word = command->storage, *name = nullptr;
     if (strncmp(basename(word), "qemu-", strlen("qemu-")) == 0)
         word = next_word(command, word);
     if (!names_loader(word))
@@ -64,7 +64,7 @@ bool process_executable(pid_t pid, char path[PATH_MAX]) {
     if (pid == getpid())
         return snprintf(path, PATH_MAX, "%s", loader_program()->real_path) < PATH_MAX;
     char link[PATH_MAX];
-    struct command_line command = {0};
+    struct command_line command = {};
     if (!read_command_line(pid, &command) || !command.is_mach_o)
         snprintf(link, sizeof link, "/proc/%d/exe", pid);
     else

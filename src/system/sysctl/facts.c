@@ -21,18 +21,18 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
-int usable_processor_count(void) {
+int usable_processor_count() {
     cpu_set_t allowed;
     return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : get_nprocs();
 }
 
-static struct sysinfo host_totals(void) {
-    struct sysinfo totals = {0};
+static struct sysinfo host_totals() {
+    struct sysinfo totals = {};
     sysinfo(&totals);
     return totals;
 }
 
-uint64_t physical_memory_size(void) {
+uint64_t physical_memory_size() {
     struct sysinfo totals = host_totals();
     return darwin_page_floor((uint64_t)totals.totalram * totals.mem_unit);
 }
@@ -44,14 +44,14 @@ static int64_t cache_size(int index) {
     return host_file_number(path, "") * 1024;
 }
 
-static int64_t cpu_frequency(void) {
+static int64_t cpu_frequency() {
     int64_t kilohertz =
         host_file_number("/sys/devices/system/cpu/cpu0/cpufreq/cpuinfo_max_freq", "");
     return kilohertz ? kilohertz * 1000 : host_file_number("/proc/cpuinfo", "cpu MHz") * 1000000;
 }
 
 static int64_t hard_limit(int resource) {
-    struct rlimit limit = {0};
+    struct rlimit limit = {};
     getrlimit(resource, &limit);
     return MIN(limit.rlim_max, INT_MAX);
 }
@@ -117,12 +117,12 @@ static const char *fixed_text(enum fact fact) {
     case FACT_STANDARD_PATH:
         return DARWIN_STANDARD_PATH;
     default:
-        return NULL;
+        return nullptr;
     }
 }
 
 static int reply_cpu_brand(struct reply *reply) {
-    char *processors = read_host_file(NULL, "/proc/cpuinfo");
+    char *processors = read_host_file(nullptr, "/proc/cpuinfo");
     const char *name = text_after_key(processors, "model name");
     char brand[64] = ARCH_NAME " processor"; // Linux gives most ARM processors no name
     if (*name)
@@ -140,7 +140,7 @@ static int reply_network_name(struct reply *reply, enum fact fact) {
 }
 
 static int reply_boot_uuid(struct reply *reply) {
-    char *text = read_host_file(NULL, "/proc/sys/kernel/random/boot_id");
+    char *text = read_host_file(nullptr, "/proc/sys/kernel/random/boot_id");
     if (!text)
         return DARWIN_ENOENT;
     for (char *letter = text; *letter; letter++)

@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 static char *read_to_end(int descriptor, size_t *size) {
-    char *text = NULL;
+    char *text = nullptr;
     size_t length = 0, capacity = 0;
     for (;;) {
         if (length == capacity) {
@@ -32,7 +32,7 @@ static char *read_to_end(int descriptor, size_t *size) {
         length += count;
     }
     free(text);
-    return NULL;
+    return nullptr;
 }
 
 char *read_host_file(size_t *size, const char *path_format, ...) {
@@ -44,7 +44,7 @@ char *read_host_file(size_t *size, const char *path_format, ...) {
 
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
-        return NULL;
+        return nullptr;
     size_t unwanted;
     char *text = read_to_end(descriptor, size ? size : &unwanted);
     close(descriptor);
@@ -61,11 +61,11 @@ const char *text_after_key(const char *text, const char *key) {
 }
 
 int64_t number_after_key(const char *text, const char *key) {
-    return strtoll(text_after_key(text, key), NULL, 10);
+    return strtoll(text_after_key(text, key), nullptr, 10);
 }
 
 int64_t host_file_number(const char *path, const char *key) {
-    char *text = read_host_file(NULL, "%s", path);
+    char *text = read_host_file(nullptr, "%s", path);
     int64_t number = number_after_key(text, key);
     free(text);
     return number;
@@ -74,13 +74,13 @@ int64_t host_file_number(const char *path, const char *key) {
 int shortage_or(int otherwise) { return errno_is_shortage() ? errno_to_darwin(errno) : otherwise; }
 
 bool host_file_uuid(const char *path, uint8_t uuid[16]) {
-    char *text = read_host_file(NULL, "%s", path);
+    char *text = read_host_file(nullptr, "%s", path);
     int count = 0;
     for (const char *digits = text; digits && count < 16; digits += 2) {
         digits += *digits == '-';
         if (!isxdigit(digits[0]) || !isxdigit(digits[1]))
             break;
-        uuid[count++] = strtoul((char[]){digits[0], digits[1], '\0'}, NULL, 16);
+        uuid[count++] = strtoul((char[]){digits[0], digits[1], '\0'}, nullptr, 16);
     }
     free(text);
     return count == 16;

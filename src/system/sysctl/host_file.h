@@ -1,14 +1,12 @@
 // Reads the small text files of /proc and /sys.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-// The whole file, from malloc, followed by a NUL that `size` does not count. NULL with a host
+// The whole file, from malloc, followed by a NUL that `size` does not count. Null with a host
 // errno.
-char *read_host_file(size_t *size, const char *path_format, ...)
-    __attribute__((format(printf, 2, 3)));
+[[gnu::format(printf, 2, 3)]] char *read_host_file(size_t *size, const char *path_format, ...);
 
 // What follows the key in the line that starts with it, or "" if there is none, or no text.
 const char *text_after_key(const char *text, const char *key);

@@ -1,5 +1,6 @@
 // libproc.h. Most of its functions return a size, and 0 with errno set if they fail.
 #include "arch/ticks.h"
+#include "system/core/numbered_entries.h"
 #include "system/core/translate.h"
 #include "system/descriptors/descriptors.h"
 #include "system/files/files.h"
@@ -149,7 +150,7 @@ static int describe_file(const char *link, struct darwin_vnode_info_path *file) 
 static int reply_working_folder(struct reply *reply, pid_t pid) {
     char link[32];
     snprintf(link, sizeof link, "/proc/%d/cwd", pid);
-    struct darwin_proc_vnodepathinfo info = {0};
+    struct darwin_proc_vnodepathinfo info = {};
     int error = describe_file(link, &info.pvi_cdir);
     return error ? error : reply_bytes(reply, &info, sizeof info);
 }
@@ -169,13 +170,12 @@ static int reply_descriptors(struct reply *reply, pid_t pid) {
     DIR *folder = opendir(path);
     if (!folder)
         return shortage_or(DARWIN_EPERM);
-    for (struct dirent *entry; (entry = readdir(folder));) {
-        int number = atoi(entry->d_name);
+    int number;
+    for (struct dirent *entry; (entry = next_numbered_entry(folder, &number));) {
         bool is_ours = pid == getpid() &&
                        (number == dirfd(folder) || descriptor_has(number, DESCRIPTOR_HIDDEN));
         struct stat status;
-        if (*entry->d_name == '.' || is_ours ||
-            fstatat(dirfd(folder), entry->d_name, &status, 0) != 0)
+        if (is_ours || fstatat(dirfd(folder), entry->d_name, &status, 0) != 0)
             continue;
         struct darwin_proc_fdinfo info = {number, descriptor_type(status.st_mode)};
         if (reply_bytes(reply, &info, sizeof info))
@@ -205,8 +205,7 @@ static int reply_flavor(struct reply *reply, const struct process *process, int 
     }
 }
 
-int darwin_proc_pidinfo(pid_t pid, int flavor, uint64_t argument, void *buffer, int size) {
-    (void)argument;
+int darwin_proc_pidinfo(pid_t pid, int flavor, uint64_t, void *buffer, int size) {
     struct process process;
     int error = describe_process(pid, &process);
     if (error)
@@ -228,14 +227,14 @@ int darwin_proc_pidfdinfo(pid_t pid, int descriptor, int flavor, void *buffer, i
     snprintf(path, sizeof path, "/proc/%d/fd/%d", pid, descriptor);
     int error = describe_file(path, &info.pvip);
     if (error)
-        return fail(describe_process(pid, &(struct process){0}) == DARWIN_ESRCH ? DARWIN_ESRCH
-                                                                                : error);
+        return fail(describe_process(pid, &(struct process){}) == DARWIN_ESRCH ? DARWIN_ESRCH
+                                                                               : error);
 
-    char *state = read_host_file(NULL, "/proc/%d/fdinfo/%d", pid, descriptor);
+    char *state = read_host_file(nullptr, "/proc/%d/fdinfo/%d", pid, descriptor);
     if (!state)
         return fail(shortage_or(DARWIN_EBADF));
     int flags =
-        strtol(text_after_key(state, "flags"), NULL, 8) & (O_ACCMODE | O_APPEND | O_NONBLOCK);
+        strtol(text_after_key(state, "flags"), nullptr, 8) & (O_ACCMODE | O_APPEND | O_NONBLOCK);
     info.pfi.fi_openflags = open_flags_to_darwin(flags) + 1; // FREAD and FWRITE are a bit each
     info.pfi.fi_offset = number_after_key(state, "pos");
     free(state);
@@ -265,13 +264,13 @@ int darwin_proc_pidpath(pid_t pid, char *buffer, uint32_t size) {
 int darwin_proc_regionfilename(pid_t pid, uint64_t address, char *buffer, uint32_t size) {
     if (size < DARWIN_PROC_PIDPATHINFO_SIZE)
         return fail(DARWIN_ENOMEM);
-    char *maps = read_host_file(NULL, "/proc/%d/maps", pid), *rest = maps;
+    char *maps = read_host_file(nullptr, "/proc/%d/maps", pid), *rest = maps;
     if (!maps)
         return fail(errno == EACCES ? DARWIN_EPERM : shortage_or(DARWIN_ESRCH));
     int length = 0;
     for (char *line; length == 0 && (line = strsep(&rest, "\n")) && *line;) {
         const char *path = strchr(line, '/');
-        if (path && address < strtoull(strchr(line, '-') + 1, NULL, 16) && strlen(path) < size)
+        if (path && address < strtoull(strchr(line, '-') + 1, nullptr, 16) && strlen(path) < size)
             length = snprintf(buffer, size, "%s", path);
     }
     free(maps);

@@ -1,5 +1,6 @@
 #include "system/sysctl/process_table.h"
 
+#include "system/core/numbered_entries.h"
 #include "system/core/translate.h"
 #include "system/files/files.h"
 #include "system/sysctl/abi.h"
@@ -99,9 +100,9 @@ int describe_process(pid_t pid, struct process *process) {
     errno = 0;
     *process = (struct process){.pid = pid};
     // qemu makes up the contents of /proc/PID/stat, but leaves this way to the same file alone.
-    char *stat = read_host_file(NULL, "/proc/%d/./stat", pid);
-    char *status = read_host_file(NULL, "/proc/%d/status", pid);
-    char *name_end = stat ? strrchr(stat, ')') : NULL;
+    char *stat = read_host_file(nullptr, "/proc/%d/./stat", pid);
+    char *status = read_host_file(nullptr, "/proc/%d/status", pid);
+    char *name_end = stat ? strrchr(stat, ')') : nullptr;
     bool exists = name_end && status && number_after_key(status, "Tgid:") == pid;
     if (exists) {
         parse_stat(name_end + 1, process);
@@ -144,11 +145,8 @@ int reply_each_process(struct reply *reply, enum process_key key, int value, pro
     if (!folder)
         return errno_to_darwin(errno);
     int error = 0;
-    for (struct dirent *entry; !error && (entry = readdir(folder));) {
-        pid_t pid = atoi(entry->d_name);
-        if (pid > 0)
-            error = reply_if_matching(reply, pid, key, value, add);
-    }
+    for (pid_t pid; !error && next_numbered_entry(folder, &pid);)
+        error = reply_if_matching(reply, pid, key, value, add);
     closedir(folder);
     return error;
 }

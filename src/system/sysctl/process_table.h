@@ -4,7 +4,6 @@
 #include "system/sysctl/reply.h"
 
 #include <limits.h>
-#include <stdbool.h>
 #include <sys/time.h>
 #include <sys/types.h>
 

@@ -83,7 +83,7 @@ static const int constants[] = {
     [DARWIN__SC_PASS_MAX] = 128,
 };
 
-static long child_limit(void) {
+static long child_limit() {
     struct rlimit limit;
     getrlimit(RLIMIT_NPROC, &limit);
     return limit.rlim_cur <= INT_MAX ? (long)limit.rlim_cur : -1;
@@ -111,7 +111,7 @@ long darwin_sysconf(int name) {
 static const char *private_folder(const char *name, char path[PATH_MAX]) {
     if (!user_folder(USER_FOLDER_TEMPORARY, path) || !make_private_subfolder(path, name)) {
         darwin_fail(DARWIN_EIO);
-        return NULL;
+        return nullptr;
     }
     return path;
 }
@@ -136,7 +136,7 @@ static const char *configuration_text(int name, char path[PATH_MAX]) {
     if (is_compiler_option)
         return "";
     darwin_fail(DARWIN_EINVAL);
-    return NULL;
+    return nullptr;
 }
 
 size_t darwin_confstr(int name, char *buffer, size_t size) {

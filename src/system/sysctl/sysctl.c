@@ -53,7 +53,7 @@ static int answer(struct reply *reply, const int *mib, unsigned count, const cha
     if (count > 2)
         return DARWIN_ENOENT;
     if (new)
-        return reply_variable(&(struct reply){0}, mib) ? DARWIN_ENOENT : DARWIN_EPERM;
+        return reply_variable(&(struct reply){}, mib) ? DARWIN_ENOENT : DARWIN_EPERM;
     return reply_variable(reply, mib);
 }
 
@@ -103,15 +103,14 @@ int darwin_uname(struct darwin_utsname *names) {
     return 0;
 }
 
-long darwin_gethostid(void) {
+long darwin_gethostid() {
     int id = 0;
-    darwin_sysctlbyname("kern.hostid", &id, &(size_t){sizeof id}, NULL, 0);
+    darwin_sysctlbyname("kern.hostid", &id, &(size_t){sizeof id}, nullptr, 0);
     return id;
 }
 
 // A host without a machine id, as many containers are, has one that lasts until it restarts.
-int darwin_gethostuuid(uint8_t uuid[16], const void *timeout) {
-    (void)timeout;
+int darwin_gethostuuid(uint8_t uuid[16], [[maybe_unused]] const void *timeout) {
     if (host_file_uuid("/etc/machine-id", uuid) ||
         host_file_uuid("/proc/sys/kernel/random/boot_id", uuid))
         return 0;

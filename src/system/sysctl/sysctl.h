@@ -14,5 +14,5 @@ int darwin_sysctlbyname(const char *name, void *old, size_t *old_size, const voi
 int darwin_gethostuuid(uint8_t uuid[16], const void *timeout);
 
 // The processors that this process may run on.
-int usable_processor_count(void);
-uint64_t physical_memory_size(void);
+int usable_processor_count();
+uint64_t physical_memory_size();

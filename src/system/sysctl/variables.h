@@ -3,7 +3,5 @@
 
 #include "system/sysctl/reply.h"
 
-#include <stdbool.h>
-
 bool variable_mib(const char *name, int mib[2]);
 int reply_variable(struct reply *reply, const int mib[2]);

@@ -91,7 +91,7 @@ enum {
     DARWIN_PENDIN = 0x20000000,
 };
 
-#define DARWIN_NOFLSH 0x80000000L
+constexpr unsigned long DARWIN_NOFLSH = 0x80000000;
 
 enum {
     DARWIN_TCSANOW = 0,
@@ -113,51 +113,51 @@ enum {
     DARWIN_TCION = 4,
 };
 
-#define DARWIN_FIOCLEX 0x20006601L
-#define DARWIN_FIONCLEX 0x20006602L
-#define DARWIN_FIONREAD 0x4004667fL
-#define DARWIN_FIONBIO 0x8004667eL
-#define DARWIN_FIOASYNC 0x8004667dL
-#define DARWIN_FIOSETOWN 0x8004667cL
-#define DARWIN_FIOGETOWN 0x4004667bL
-#define DARWIN_FIODTYPE 0x4004667aL
-#define DARWIN_TIOCMODG 0x40047403L
-#define DARWIN_TIOCMODS 0x80047404L
-#define DARWIN_TIOCEXCL 0x2000740dL
-#define DARWIN_TIOCNXCL 0x2000740eL
-#define DARWIN_TIOCFLUSH 0x80047410L
-#define DARWIN_TIOCGETA 0x40487413L
-#define DARWIN_TIOCSETA 0x80487414L
-#define DARWIN_TIOCSETAW 0x80487415L
-#define DARWIN_TIOCSETAF 0x80487416L
-#define DARWIN_TIOCGETD 0x4004741aL
-#define DARWIN_TIOCSETD 0x8004741bL
-#define DARWIN_TIOCIXON 0x20007481L
-#define DARWIN_TIOCIXOFF 0x20007480L
-#define DARWIN_TIOCSBRK 0x2000747bL
-#define DARWIN_TIOCCBRK 0x2000747aL
-#define DARWIN_TIOCSDTR 0x20007479L
-#define DARWIN_TIOCCDTR 0x20007478L
-#define DARWIN_TIOCGPGRP 0x40047477L
-#define DARWIN_TIOCSPGRP 0x80047476L
-#define DARWIN_TIOCOUTQ 0x40047473L
-#define DARWIN_TIOCSTI 0x80017472L
-#define DARWIN_TIOCNOTTY 0x20007471L
-#define DARWIN_TIOCPKT 0x80047470L
-#define DARWIN_TIOCSTOP 0x2000746fL
-#define DARWIN_TIOCSTART 0x2000746eL
-#define DARWIN_TIOCMSET 0x8004746dL
-#define DARWIN_TIOCMBIS 0x8004746cL
-#define DARWIN_TIOCMBIC 0x8004746bL
-#define DARWIN_TIOCMGET 0x4004746aL
-#define DARWIN_TIOCGWINSZ 0x40087468L
-#define DARWIN_TIOCSWINSZ 0x80087467L
-#define DARWIN_TIOCSCTTY 0x20007461L
-#define DARWIN_TIOCSIG 0x2000745fL
-#define DARWIN_TIOCDRAIN 0x2000745eL
-#define DARWIN_TIOCPTYGRANT 0x20007454L
-#define DARWIN_TIOCPTYGNAME 0x40807453L
-#define DARWIN_TIOCPTYUNLK 0x20007452L
+constexpr unsigned long DARWIN_FIOCLEX = 0x20006601;
+constexpr unsigned long DARWIN_FIONCLEX = 0x20006602;
+constexpr unsigned long DARWIN_FIONREAD = 0x4004667f;
+constexpr unsigned long DARWIN_FIONBIO = 0x8004667e;
+constexpr unsigned long DARWIN_FIOASYNC = 0x8004667d;
+constexpr unsigned long DARWIN_FIOSETOWN = 0x8004667c;
+constexpr unsigned long DARWIN_FIOGETOWN = 0x4004667b;
+constexpr unsigned long DARWIN_FIODTYPE = 0x4004667a;
+constexpr unsigned long DARWIN_TIOCMODG = 0x40047403;
+constexpr unsigned long DARWIN_TIOCMODS = 0x80047404;
+constexpr unsigned long DARWIN_TIOCEXCL = 0x2000740d;
+constexpr unsigned long DARWIN_TIOCNXCL = 0x2000740e;
+constexpr unsigned long DARWIN_TIOCFLUSH = 0x80047410;
+constexpr unsigned long DARWIN_TIOCGETA = 0x40487413;
+constexpr unsigned long DARWIN_TIOCSETA = 0x80487414;
+constexpr unsigned long DARWIN_TIOCSETAW = 0x80487415;
+constexpr unsigned long DARWIN_TIOCSETAF = 0x80487416;
+constexpr unsigned long DARWIN_TIOCGETD = 0x4004741a;
+constexpr unsigned long DARWIN_TIOCSETD = 0x8004741b;
+constexpr unsigned long DARWIN_TIOCIXON = 0x20007481;
+constexpr unsigned long DARWIN_TIOCIXOFF = 0x20007480;
+constexpr unsigned long DARWIN_TIOCSBRK = 0x2000747b;
+constexpr unsigned long DARWIN_TIOCCBRK = 0x2000747a;
+constexpr unsigned long DARWIN_TIOCSDTR = 0x20007479;
+constexpr unsigned long DARWIN_TIOCCDTR = 0x20007478;
+constexpr unsigned long DARWIN_TIOCGPGRP = 0x40047477;
+constexpr unsigned long DARWIN_TIOCSPGRP = 0x80047476;
+constexpr unsigned long DARWIN_TIOCOUTQ = 0x40047473;
+constexpr unsigned long DARWIN_TIOCSTI = 0x80017472;
+constexpr unsigned long DARWIN_TIOCNOTTY = 0x20007471;
+constexpr unsigned long DARWIN_TIOCPKT = 0x80047470;
+constexpr unsigned long DARWIN_TIOCSTOP = 0x2000746f;
+constexpr unsigned long DARWIN_TIOCSTART = 0x2000746e;
+constexpr unsigned long DARWIN_TIOCMSET = 0x8004746d;
+constexpr unsigned long DARWIN_TIOCMBIS = 0x8004746c;
+constexpr unsigned long DARWIN_TIOCMBIC = 0x8004746b;
+constexpr unsigned long DARWIN_TIOCMGET = 0x4004746a;
+constexpr unsigned long DARWIN_TIOCGWINSZ = 0x40087468;
+constexpr unsigned long DARWIN_TIOCSWINSZ = 0x80087467;
+constexpr unsigned long DARWIN_TIOCSCTTY = 0x20007461;
+constexpr unsigned long DARWIN_TIOCSIG = 0x2000745f;
+constexpr unsigned long DARWIN_TIOCDRAIN = 0x2000745e;
+constexpr unsigned long DARWIN_TIOCPTYGRANT = 0x20007454;
+constexpr unsigned long DARWIN_TIOCPTYGNAME = 0x40807453;
+constexpr unsigned long DARWIN_TIOCPTYUNLK = 0x20007452;
 
 struct darwin_termios {
     uint64_t c_iflag, c_oflag, c_cflag, c_lflag;

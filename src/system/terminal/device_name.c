@@ -24,7 +24,7 @@ static bool find_device(const char *folder, int32_t device, int type, char *name
 char *darwin_devname_r(int32_t device, int type, char *name, int size) {
     bool found = size > 0 && (find_device("pts/", device, type, name, size) ||
                               find_device("", device, type, name, size));
-    return found ? name : NULL;
+    return found ? name : nullptr;
 }
 
 char *darwin_devname(int32_t device, int type) {

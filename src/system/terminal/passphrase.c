@@ -114,7 +114,7 @@ char *darwin_readpassphrase(const char *prompt, char *buffer, size_t size, int f
     close_after(terminal, 0);
     if (error)
         errno = error;
-    return error ? NULL : buffer;
+    return error ? nullptr : buffer;
 }
 
 char *darwin_getpass(const char *prompt) {

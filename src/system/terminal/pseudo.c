@@ -22,7 +22,7 @@ int darwin_ptsname_r(int fd, char *name, size_t size) {
 
 int darwin_openpty(int *primary, int *replica, char *name, const struct darwin_termios *settings,
                    const struct winsize *size) {
-    if (openpty(primary, replica, name, NULL, size) < 0)
+    if (openpty(primary, replica, name, nullptr, size) < 0)
         return darwin_fail_from_host();
     if (settings)
         darwin_tcsetattr(*replica, DARWIN_TCSAFLUSH, settings);

@@ -48,9 +48,9 @@ static const struct kind {
 static const struct kind *kind_of(uint32_t operation, uint32_t known_flags, const void *address) {
     uint32_t opcode = operation & UL_OPCODE_MASK;
     if (opcode >= COUNT_OF(kinds) || (operation & ~(UL_OPCODE_MASK | known_flags)))
-        return NULL;
+        return nullptr;
     const struct kind *kind = &kinds[opcode];
-    return kind->size && address && (uintptr_t)address % kind->size == 0 ? kind : NULL;
+    return kind->size && address && (uintptr_t)address % kind->size == 0 ? kind : nullptr;
 }
 
 // A futex compares only 32 bits, so those who wait on 64 queue here.
@@ -64,8 +64,8 @@ static struct wait_queue *queue_of(const void *address) {
     return &queues[(uintptr_t)address % COUNT_OF(queues)];
 }
 
-static void empty_queues(void) { memset(queues, 0, sizeof queues); }
-static void empty_queues_on_fork(void) { pthread_atfork(NULL, NULL, empty_queues); }
+static void empty_queues() { memset(queues, 0, sizeof queues); }
+static void empty_queues_on_fork() { pthread_atfork(nullptr, nullptr, empty_queues); }
 
 // The waits return 0 or the host's error number.
 static int wait_in_queue(_Atomic uint64_t *address, uint64_t value,
@@ -127,8 +127,7 @@ static struct deadline deadline_at_tick(uint64_t tick) {
 // Darwin's result also says whether others still wait, which a futex does not tell. Lock code
 // that relies on it would lose a wake-up to a 0, so an unfair lock always hears that some do.
 int darwin___ulock_wait2(uint32_t operation, void *address, uint64_t value, uint64_t nanoseconds,
-                         uint64_t unused) {
-    (void)unused;
+                         uint64_t) {
     const struct kind *kind = kind_of(operation, WAIT_FLAGS, address);
     if (!kind)
         return finish(operation, DARWIN_EINVAL);
@@ -136,7 +135,7 @@ int darwin___ulock_wait2(uint32_t operation, void *address, uint64_t value, uint
     if (nanoseconds)
         deadline = operation & ULF_DEADLINE ? deadline_at_tick(nanoseconds)
                                             : deadline_after(0, nanoseconds);
-    int error = wait_on(kind, address, value, nanoseconds ? &deadline : NULL);
+    int error = wait_on(kind, address, value, nanoseconds ? &deadline : nullptr);
     if (error && error != EAGAIN)
         return finish(operation, errno_to_darwin(error));
     return (operation & UL_OPCODE_MASK) == UL_UNFAIR_LOCK;

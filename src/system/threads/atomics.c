@@ -49,7 +49,7 @@ int darwin_OSAtomicTestAndClear(uint32_t number, _Atomic uint8_t *bytes) {
     return (atomic_fetch_and(&bytes[number / 8], ~bit) & bit) != 0;
 }
 
-void darwin_OSMemoryBarrier(void) { atomic_thread_fence(memory_order_seq_cst); }
+void darwin_OSMemoryBarrier() { atomic_thread_fence(memory_order_seq_cst); }
 
 // The queues link their elements through a pointer at `offset` in each.
 struct lifo_queue {
@@ -96,7 +96,7 @@ void *darwin_OSAtomicDequeue(struct lifo_queue *queue, size_t offset) {
 }
 
 void darwin_OSAtomicFifoEnqueue(struct fifo_queue *queue, void *element, size_t offset) {
-    *link_of(element, offset) = NULL;
+    *link_of(element, offset) = nullptr;
     enter(&queue->lock);
     *(queue->first ? link_of(queue->last, offset) : &queue->first) = element;
     queue->last = element;

@@ -5,8 +5,6 @@
 #include "system/core/errors.h"
 #include "system/threads/abi.h"
 
-#include <stdbool.h>
-
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
 #define DEFINE_GETTER(name, object_type, valid_signature, value_type, field) \
     int darwin_##name(const object_type *attributes, value_type *value) { \

@@ -8,8 +8,8 @@ enum {
     MINIMUM_STACK_SIZE = DARWIN_PAGE_SIZE > 8192 ? DARWIN_PAGE_SIZE : 8192, // PTHREAD_STACK_MIN
 };
 
-_Static_assert(sizeof(struct thread_attributes) <= sizeof(darwin_pthread_attr_t), "fits");
-_Static_assert(sizeof(struct sharing_attributes) <= sizeof(darwin_pthread_condattr_t), "fits");
+static_assert(sizeof(struct thread_attributes) <= sizeof(darwin_pthread_attr_t), "fits");
+static_assert(sizeof(struct sharing_attributes) <= sizeof(darwin_pthread_condattr_t), "fits");
 
 int darwin_pthread_attr_init(struct thread_attributes *attributes) {
     *attributes = (struct thread_attributes){
@@ -46,7 +46,7 @@ int darwin_pthread_attr_getstack(const struct thread_attributes *attributes, voi
                                  size_t *size) {
     if (attributes->signature != ATTRIBUTES_SIGNATURE)
         return DARWIN_EINVAL;
-    *bottom = attributes->stack_top ? attributes->stack_top - attributes->stack_size : NULL;
+    *bottom = attributes->stack_top ? attributes->stack_top - attributes->stack_size : nullptr;
     *size = attributes->stack_size;
     return 0;
 }

@@ -12,12 +12,12 @@ static bool must_exit(const struct thread *thread) {
     return thread->cancel_requested && !thread->cancel_disabled && !thread->is_exiting;
 }
 
-void darwin_pthread_testcancel(void) {
+void darwin_pthread_testcancel() {
     if (must_exit(current_thread))
         darwin_pthread_exit(DARWIN_PTHREAD_CANCELED);
 }
 
-bool thread_is_being_cancelled(void) {
+bool thread_is_being_cancelled() {
     return must_exit(current_thread) && current_thread->in_cancellation_point;
 }
 
@@ -36,8 +36,7 @@ long thread_call_cancellable(long a, long b, long c, long d, long e, long f,
 }
 
 // Not every function says so with -1: sleep returns the time that is left.
-static void note_interruption(int host_signal) {
-    (void)host_signal;
+static void note_interruption([[maybe_unused]] int host_signal) {
     current_thread->was_interrupted = true;
 }
 
@@ -57,7 +56,7 @@ static void *keep_interrupting(void *thread) {
         usleep(pause);
         pause *= pause < LONGEST_PAUSE_MICROSECONDS ? 2 : 1;
     }
-    return NULL;
+    return nullptr;
 }
 
 int darwin_pthread_cancel(struct thread *thread) {
@@ -70,7 +69,7 @@ int darwin_pthread_cancel(struct thread *thread) {
     if (!is_news || thread == current_thread)
         return 0;
     struct sigaction action = {.sa_handler = note_interruption, .sa_flags = SA_ONSTACK};
-    sigaction(CANCEL_SIGNAL, &action, NULL);
+    sigaction(CANCEL_SIGNAL, &action, nullptr);
     return threads_start_helper(keep_interrupting, thread);
 }
 

@@ -14,7 +14,7 @@ struct condition {
     struct wait_queue queue;
 };
 
-_Static_assert(sizeof(struct condition) <= sizeof(darwin_pthread_cond_t), "fits");
+static_assert(sizeof(struct condition) <= sizeof(darwin_pthread_cond_t), "fits");
 
 static bool is_condition(const struct condition *condition) {
     return condition->signature == DARWIN__PTHREAD_COND_SIG_init;
@@ -94,7 +94,7 @@ static int wait_until(struct condition *condition, struct mutex *mutex,
 }
 
 int darwin_pthread_cond_wait(struct condition *condition, struct mutex *mutex) {
-    return wait_until(condition, mutex, NULL);
+    return wait_until(condition, mutex, nullptr);
 }
 
 static bool is_time(const struct timespec *time) {
@@ -104,7 +104,7 @@ static bool is_time(const struct timespec *time) {
 int darwin_pthread_cond_timedwait(struct condition *condition, struct mutex *mutex,
                                   const struct timespec *time) {
     if (!time)
-        return wait_until(condition, mutex, NULL);
+        return wait_until(condition, mutex, nullptr);
     if (!is_time(time))
         return DARWIN_EINVAL;
     if (time->tv_sec < 0)
@@ -115,7 +115,7 @@ int darwin_pthread_cond_timedwait(struct condition *condition, struct mutex *mut
 int darwin_pthread_cond_timedwait_relative_np(struct condition *condition, struct mutex *mutex,
                                               const struct timespec *time) {
     if (!time)
-        return wait_until(condition, mutex, NULL);
+        return wait_until(condition, mutex, nullptr);
     if (!is_time(time) || time->tv_sec < 0)
         return DARWIN_EINVAL;
     struct deadline deadline = deadline_after(time->tv_sec, time->tv_nsec);
@@ -129,7 +129,7 @@ static int wake(struct condition *condition, int count, uint32_t thread_port) {
         condition->signal_count++;
         futex_wake(&condition->signal_count, thread_port ? INT_MAX : count, FUTEX_ACROSS_PROCESSES);
     } else if (condition->queue.first) {
-        wait_queue_wake(&condition->queue, count, NULL, thread_port);
+        wait_queue_wake(&condition->queue, count, nullptr, thread_port);
     }
     return 0;
 }

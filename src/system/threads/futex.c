@@ -24,7 +24,7 @@ static int futex(futex_word *word, int operation, enum futex_scope scope, uint32
                  const struct timespec *time) {
     int program_errno = errno;
     operation |= scope == FUTEX_IN_PROCESS ? FUTEX_PRIVATE_FLAG : 0;
-    int result = syscall(SYS_futex, word, operation, value, time, NULL, FUTEX_BITSET_MATCH_ANY);
+    int result = syscall(SYS_futex, word, operation, value, time, nullptr, FUTEX_BITSET_MATCH_ANY);
     if (result < 0)
         result = -errno;
     errno = program_errno;
@@ -34,18 +34,18 @@ static int futex(futex_word *word, int operation, enum futex_scope scope, uint32
 int futex_wait(futex_word *word, uint32_t expected, enum futex_scope scope,
                const struct deadline *deadline) {
     int clock = deadline && deadline->clock == CLOCK_REALTIME ? FUTEX_CLOCK_REALTIME : 0;
-    const struct timespec *time = deadline ? &deadline->time : NULL;
+    const struct timespec *time = deadline ? &deadline->time : nullptr;
     return -futex(word, FUTEX_WAIT_BITSET | clock, scope, expected, time);
 }
 
 int futex_wake(futex_word *word, int count, enum futex_scope scope) {
-    int woken = futex(word, FUTEX_WAKE, scope, count, NULL);
+    int woken = futex(word, FUTEX_WAKE, scope, count, nullptr);
     return woken < 0 ? 0 : woken;
 }
 
 void futex_wait_while(futex_word *word, uint32_t value) {
     while (*word == value)
-        futex_wait(word, value, FUTEX_IN_PROCESS, NULL);
+        futex_wait(word, value, FUTEX_IN_PROCESS, nullptr);
 }
 
 void futex_publish(futex_word *word, uint32_t value) {
@@ -55,5 +55,5 @@ void futex_publish(futex_word *word, uint32_t value) {
 
 void futex_lock_contended(futex_word *lock, enum futex_scope scope) {
     while (atomic_exchange_explicit(lock, FUTEX_CONTENDED, memory_order_acquire) != FUTEX_UNLOCKED)
-        futex_wait(lock, FUTEX_CONTENDED, scope, NULL);
+        futex_wait(lock, FUTEX_CONTENDED, scope, nullptr);
 }

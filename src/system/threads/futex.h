@@ -2,7 +2,6 @@
 #pragma once
 
 #include <stdatomic.h>
-#include <stdbool.h>
 #include <stdint.h>
 #include <time.h>
 
@@ -17,7 +16,7 @@ struct deadline {
 
 struct deadline deadline_after(uint64_t seconds, uint64_t nanoseconds);
 
-// Returns 0 or the host's error number: EAGAIN if the word differs. NULL is no deadline.
+// Returns 0 or the host's error number: EAGAIN if the word differs. Null is no deadline.
 int futex_wait(futex_word *word, uint32_t expected, enum futex_scope scope,
                const struct deadline *deadline);
 

@@ -47,16 +47,16 @@ int darwin_pthread_key_delete(darwin_pthread_key_t key) {
     bool exists = is_created(key);
     if (exists) {
         keys[key].in_use = false;
-        keys[key].destructor = NULL;
+        keys[key].destructor = nullptr;
         for (struct thread *thread = registry_oldest(); thread; thread = thread->newer)
-            thread->slots[key] = NULL;
+            thread->slots[key] = nullptr;
     }
     registry_unlock();
     return exists ? 0 : DARWIN_EINVAL;
 }
 
 void *darwin_pthread_getspecific(darwin_pthread_key_t key) {
-    return key < SLOT_COUNT ? current_thread->slots[key] : NULL;
+    return key < SLOT_COUNT ? current_thread->slots[key] : nullptr;
 }
 
 int darwin_pthread_setspecific(darwin_pthread_key_t key, const void *value) {
@@ -73,7 +73,7 @@ static bool destroy_values(void **slots, int first, int end) {
         void *value = slots[key];
         if (!value)
             continue;
-        slots[key] = NULL;
+        slots[key] = nullptr;
         key_destructor *destructor = keys[key].destructor;
         if (destructor) {
             destructor(value);
@@ -83,7 +83,7 @@ static bool destroy_values(void **slots, int first, int end) {
     return any_ran;
 }
 
-void thread_run_key_destructors(void) {
+void thread_run_key_destructors() {
     void **slots = current_thread->slots;
     bool any_ran = true;
     for (int round = 0; any_ran && round < DARWIN_PTHREAD_DESTRUCTOR_ITERATIONS; round++) {
@@ -97,8 +97,8 @@ struct once {
     pthread_once_t host;
 };
 
-_Static_assert(sizeof(struct once) <= sizeof(darwin_pthread_once_t), "fits");
+static_assert(sizeof(struct once) <= sizeof(darwin_pthread_once_t), "fits");
 
-int darwin_pthread_once(struct once *once, void (*routine)(void)) {
+int darwin_pthread_once(struct once *once, void (*routine)()) {
     return pthread_once(&once->host, routine);
 }

@@ -15,11 +15,11 @@ enum { THREAD_SIGNATURE = 0x54485244 }; // "THRD"
 
 enum thread_kind { ORDINARY_THREAD, SUSPENDED_THREAD, HELPER_THREAD };
 
-_Thread_local struct thread *current_thread;
-_Thread_local void **thread_slots;
+thread_local struct thread *current_thread;
+thread_local void **thread_slots;
 
 static struct thread first_thread, *main_thread;
-static void (*start_hook)(void);
+static void (*start_hook)();
 static _Atomic unsigned living_count; // helpers aside
 static _Atomic bool is_threaded;
 
@@ -31,7 +31,7 @@ void thread_use_slots(void **slots) {
     arch_set_thread_slots(slots);
 }
 
-void threads_set_start_hook(void (*hook)(void)) { start_hook = hook; }
+void threads_set_start_hook(void (*hook)()) { start_hook = hook; }
 
 // The host's id is read out of the thread's CPU clock, which is the kernel's own encoding of it, so
 // that the creator need not wait for the thread to run.
@@ -59,13 +59,13 @@ static void become_only_thread(struct thread *thread) {
 }
 
 // The other threads' memory stays mapped: the program may still point into their stacks.
-static void enter_fork_child(void) {
+static void enter_fork_child() {
     struct thread *self = current_thread;
     self->port_before_fork = self->port;
-    self->joiner = NULL;
+    self->joiner = nullptr;
     self->suspend_count = 0;
     self->cancel_requested = false;
-    last_detached = NULL;
+    last_detached = nullptr;
     thread_forget_spare_memory();
     become_only_thread(self);
     signals_enter_fork_child();
@@ -73,7 +73,7 @@ static void enter_fork_child(void) {
         start_hook();
 }
 
-void threads_adopt_main_thread(void) {
+void threads_adopt_main_thread() {
     const struct loader_program *program = loader_program();
     first_thread.host = pthread_self();
     first_thread.stack =
@@ -84,10 +84,10 @@ void threads_adopt_main_thread(void) {
     become(&first_thread);
     become_only_thread(&first_thread);
     // Ahead of the rest of libSystem's handlers, which rely on threads and signals.
-    pthread_atfork(NULL, NULL, enter_fork_child);
+    pthread_atfork(nullptr, nullptr, enter_fork_child);
 }
 
-static _Noreturn void run_routine(void *argument) {
+[[noreturn]] static void run_routine(void *argument) {
     struct thread *self = argument;
     signals_set_mask(self->first_mask);
     darwin_pthread_exit(self->routine(self->argument));
@@ -108,7 +108,7 @@ static void *run_host_thread(void *argument) {
     if (_setjmp(way_out) == 0)
         arch_call_on_stack((void *)((uintptr_t)(self->stack.start + self->stack.size) & -16),
                            run_routine, self);
-    return NULL;
+    return nullptr;
 }
 
 // The thread starts with the program's signals blocked, since it is not ready for a handler.
@@ -132,7 +132,7 @@ static struct thread *new_thread(const struct thread_attributes *attributes) {
     struct thread *thread =
         thread_allocate(own_stack ? 0 : attributes->stack_size, attributes->guard_size);
     if (!thread)
-        return NULL;
+        return nullptr;
     thread->stack =
         own_stack ? (struct stretch){own_stack - attributes->stack_size, attributes->stack_size}
                   : thread->memory.program_stack;
@@ -189,13 +189,13 @@ int darwin_pthread_create_suspended_np(struct thread **created,
 
 int threads_start_helper(void *(*routine)(void *), void *argument) {
     struct thread *helper;
-    return create(&helper, NULL, routine, argument, HELPER_THREAD);
+    return create(&helper, nullptr, routine, argument, HELPER_THREAD);
 }
 
 // Frees a thread that has ended and is in no list.
 static void reap(struct thread *thread) {
     if (thread && thread != &first_thread) {
-        pthread_join(thread->host, NULL);
+        pthread_join(thread->host, nullptr);
         thread_free(thread);
     }
 }
@@ -258,11 +258,11 @@ int darwin_pthread_join(struct thread *thread, void **result) {
         return error;
 
     while (!thread->has_ended && !thread_is_being_cancelled())
-        futex_wait(&thread->has_ended, false, FUTEX_IN_PROCESS, NULL);
+        futex_wait(&thread->has_ended, false, FUTEX_IN_PROCESS, nullptr);
 
     registry_lock();
     bool has_ended = thread->has_ended;
-    thread->joiner = NULL;
+    thread->joiner = nullptr;
     if (has_ended)
         registry_remove(thread);
     registry_unlock();
@@ -288,8 +288,8 @@ int darwin_pthread_detach(struct thread *thread) {
     return error;
 }
 
-struct thread *darwin_pthread_self(void) { return current_thread; }
-struct thread *darwin_pthread_main_thread_np(void) { return main_thread; }
-int darwin_pthread_main_np(void) { return current_thread == main_thread; }
-int darwin_pthread_is_threaded_np(void) { return is_threaded; }
-int darwin_pthread_self_is_exiting_np(void) { return current_thread->is_exiting; }
+struct thread *darwin_pthread_self() { return current_thread; }
+struct thread *darwin_pthread_main_thread_np() { return main_thread; }
+int darwin_pthread_main_np() { return current_thread == main_thread; }
+int darwin_pthread_is_threaded_np() { return is_threaded; }
+int darwin_pthread_self_is_exiting_np() { return current_thread->is_exiting; }

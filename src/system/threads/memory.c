@@ -32,7 +32,7 @@ static size_t whole_pages(size_t size) {
 static char *end_of(struct stretch stretch) { return stretch.start + stretch.size; }
 
 static struct thread *take_spare(size_t stack_size, size_t guard_size) {
-    struct thread *found = NULL;
+    struct thread *found = nullptr;
     registry_lock();
     for (int i = spare_count - 1; i >= 0 && !found; i--) {
         const struct thread_memory *memory = &spares[i]->memory;
@@ -58,9 +58,9 @@ static struct thread *map_thread(size_t stack_size, size_t guard_size) {
     // Two pages to spare: the first guard, and what aligning to Darwin's page size may cost.
     size_t size = 2 * DARWIN_PAGE_SIZE + SIGNAL_STACK_SIZE + guard_size + stack_size +
                   HOST_STACK_SIZE + whole_pages(sizeof(struct thread));
-    char *start = mmap(NULL, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK, -1, 0);
+    char *start = mmap(nullptr, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK, -1, 0);
     if (start == MAP_FAILED)
-        return NULL;
+        return nullptr;
 
     struct thread_memory memory = {.mapping = {start, size}, .guard_size = guard_size};
     char *above_guard = (char *)whole_pages((uintptr_t)start) + DARWIN_PAGE_SIZE;
@@ -70,7 +70,7 @@ static struct thread *map_thread(size_t stack_size, size_t guard_size) {
     if (!make_writable(memory.signal_stack.start, end_of(memory.signal_stack)) ||
         !make_writable(memory.program_stack.start, end_of(memory.mapping))) {
         munmap(start, size);
-        return NULL;
+        return nullptr;
     }
     struct thread *thread = (struct thread *)end_of(memory.host_stack);
     thread->memory = memory;
@@ -79,7 +79,7 @@ static struct thread *map_thread(size_t stack_size, size_t guard_size) {
 
 struct thread *thread_allocate(size_t stack_size, size_t guard_size) {
     if (stack_size > SIZE_MAX / 4 || guard_size > SIZE_MAX / 4)
-        return NULL;
+        return nullptr;
     stack_size = whole_pages(stack_size) + (stack_size < SMALL_STACK_SIZE ? SMALL_STACK_MARGIN : 0);
     guard_size = whole_pages(guard_size);
     struct thread *spare = take_spare(stack_size, guard_size);
@@ -96,7 +96,7 @@ void thread_free(struct thread *thread) {
     struct thread *unwanted = thread;
     if (clean_stack(thread->memory.program_stack)) {
         registry_lock();
-        unwanted = spare_count == SPARE_CAPACITY ? spares[0] : NULL;
+        unwanted = spare_count == SPARE_CAPACITY ? spares[0] : nullptr;
         if (unwanted)
             memmove(spares, spares + 1, --spare_count * sizeof *spares);
         spares[spare_count++] = thread;
@@ -106,4 +106,4 @@ void thread_free(struct thread *thread) {
         munmap(unwanted->memory.mapping.start, unwanted->memory.mapping.size);
 }
 
-void thread_forget_spare_memory(void) { spare_count = 0; }
+void thread_forget_spare_memory() { spare_count = 0; }

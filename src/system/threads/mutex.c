@@ -32,8 +32,8 @@ struct mutex_attributes {
     uint8_t type, sharing, protocol, policy;
 };
 
-_Static_assert(sizeof(struct mutex) <= sizeof(darwin_pthread_mutex_t), "fits");
-_Static_assert(sizeof(struct mutex_attributes) <= sizeof(darwin_pthread_mutexattr_t), "fits");
+static_assert(sizeof(struct mutex) <= sizeof(darwin_pthread_mutex_t), "fits");
+static_assert(sizeof(struct mutex_attributes) <= sizeof(darwin_pthread_mutexattr_t), "fits");
 
 static bool has_owner(const struct mutex *mutex) {
     return mutex->kind == ERROR_CHECKING || mutex->kind == RECURSIVE;
@@ -73,7 +73,7 @@ static inline void release_word(futex_word *lock, enum futex_scope scope) {
         futex_unlock(lock, scope);
 }
 
-__attribute__((noinline)) static int acquire(struct mutex *mutex, bool may_wait) {
+[[gnu::noinline]] static int acquire(struct mutex *mutex, bool may_wait) {
     if (!is_mutex(mutex))
         return DARWIN_EINVAL;
     if (has_owner(mutex) && is_held_by_caller(mutex)) {
@@ -112,7 +112,7 @@ void mutex_return(struct mutex *mutex, unsigned depth) {
     mutex->depth = depth;
 }
 
-__attribute__((noinline)) static int release(struct mutex *mutex) {
+[[gnu::noinline]] static int release(struct mutex *mutex) {
     if (mutex->kind == RECURSIVE && is_held_by_caller(mutex) && mutex->depth > 1) {
         mutex->depth--;
         return 0;

@@ -8,19 +8,19 @@
 static futex_word lock;
 static struct thread *oldest, *newest;
 
-void registry_lock(void) {
+void registry_lock() {
     signals_hold();
     futex_lock(&lock, FUTEX_IN_PROCESS);
 }
 
-void registry_unlock(void) {
+void registry_unlock() {
     futex_unlock(&lock, FUTEX_IN_PROCESS);
     signals_release();
 }
 
 void registry_add(struct thread *thread) {
     thread->older = newest;
-    thread->newer = NULL;
+    thread->newer = nullptr;
     *(newest ? &newest->newer : &oldest) = thread;
     newest = thread;
 }
@@ -32,11 +32,11 @@ void registry_remove(struct thread *thread) {
 
 void registry_start_with(struct thread *only) {
     atomic_init(&lock, FUTEX_UNLOCKED);
-    newest = NULL;
+    newest = nullptr;
     registry_add(only);
 }
 
-struct thread *registry_oldest(void) { return oldest; }
+struct thread *registry_oldest() { return oldest; }
 
 // From both ends, since threads are mostly joined in the order of their creation or its reverse.
 bool registry_has(const struct thread *thread) {
@@ -50,7 +50,7 @@ struct thread *registry_find_port(uint32_t port) {
     for (struct thread *thread = oldest; thread; thread = thread->newer)
         if (thread->port == port && !thread->has_ended)
             return thread;
-    return NULL;
+    return nullptr;
 }
 
 size_t threads_list_ports(uint32_t *ports, size_t capacity) {

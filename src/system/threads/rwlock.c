@@ -11,7 +11,7 @@ struct rwlock {
     pthread_rwlock_t host;
 };
 
-_Static_assert(sizeof(struct rwlock) <= sizeof(darwin_pthread_rwlock_t), "fits");
+static_assert(sizeof(struct rwlock) <= sizeof(darwin_pthread_rwlock_t), "fits");
 
 static void set_up(struct rwlock *lock, bool is_shared) {
     pthread_rwlockattr_t host;

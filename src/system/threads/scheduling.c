@@ -53,8 +53,8 @@ static bool read_scheduling(const struct thread *thread, struct scheduling *sche
     return is_known;
 }
 
-int darwin_sched_get_priority_min(int policy) { return (void)policy, LOWEST_PRIORITY; }
-int darwin_sched_get_priority_max(int policy) { return (void)policy, HIGHEST_PRIORITY; }
+int darwin_sched_get_priority_min([[maybe_unused]] int policy) { return LOWEST_PRIORITY; }
+int darwin_sched_get_priority_max([[maybe_unused]] int policy) { return HIGHEST_PRIORITY; }
 
 int darwin_pthread_getschedparam(const struct thread *thread, int *policy,
                                  struct darwin_sched_param *parameters) {
@@ -133,15 +133,15 @@ int darwin_pthread_get_qos_class_np(const struct thread *thread, unsigned *qos_c
     return 0;
 }
 
-unsigned darwin_qos_class_self(void) { return current_thread->scheduling.qos_class; }
-unsigned darwin_qos_class_main(void) { return MAIN_QOS_CLASS; }
+unsigned darwin_qos_class_self() { return current_thread->scheduling.qos_class; }
+unsigned darwin_qos_class_main() { return MAIN_QOS_CLASS; }
 
 // An override never shows in the thread's own class, so its handle need hold nothing.
 void *darwin_pthread_override_qos_class_start_np(const struct thread *thread, unsigned qos_class,
                                                  int relative_priority) {
     struct scheduling unused;
     bool is_valid = is_qos(qos_class, relative_priority) && read_scheduling(thread, &unused);
-    return is_valid ? malloc(1) : NULL;
+    return is_valid ? malloc(1) : nullptr;
 }
 
 int darwin_pthread_override_qos_class_end_np(void *override) {
@@ -150,7 +150,7 @@ int darwin_pthread_override_qos_class_end_np(void *override) {
     return error;
 }
 
-int darwin_pthread_getconcurrency(void) { return concurrency; }
+int darwin_pthread_getconcurrency() { return concurrency; }
 
 int darwin_pthread_setconcurrency(int level) {
     if (level < 0)

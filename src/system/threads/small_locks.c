@@ -26,7 +26,7 @@ static void wait_for_unfair_lock(futex_word *lock) {
         if (is_caller(word))
             stop_program("os_unfair_lock_lock: the calling thread already holds the lock");
         if (word != 0 && replace(lock, word, marked))
-            futex_wait(lock, marked, FUTEX_IN_PROCESS, NULL);
+            futex_wait(lock, marked, FUTEX_IN_PROCESS, nullptr);
     }
 }
 

@@ -1,3 +1,3 @@
 #pragma once
 
-void threads_adopt_main_thread(void);
+void threads_adopt_main_thread();

@@ -6,8 +6,7 @@
 #include <signal.h>
 #include <unistd.h>
 
-static void park(int host_signal, siginfo_t *info, void *context) {
-    (void)host_signal, (void)info;
+static void park([[maybe_unused]] int host_signal, siginfo_t *, void *context) {
     struct thread *self = current_thread;
     int program_errno = errno;
     struct darwin_mcontext registers;
@@ -15,7 +14,7 @@ static void park(int host_signal, siginfo_t *info, void *context) {
     self->parked_registers = &registers;
     futex_publish(&self->is_parked, true);
     futex_wait_while(&self->is_parked, true);
-    void (*errand)(void) = atomic_exchange(&self->errand, NULL);
+    void (*errand)() = atomic_exchange(&self->errand, nullptr);
     if (errand)
         errand();
     arch_registers_to_host(&registers, context);
@@ -28,7 +27,7 @@ static void send_to_park(const struct thread *thread) {
         struct sigaction action = {.sa_sigaction = park,
                                    .sa_flags = SA_SIGINFO | SA_RESTART | SA_ONSTACK};
         sigfillset(&action.sa_mask);
-        sigaction(SUSPEND_SIGNAL, &action, NULL);
+        sigaction(SUSPEND_SIGNAL, &action, nullptr);
         is_installed = true;
     }
     thread_await_readiness(thread);
@@ -92,17 +91,18 @@ static int exchange_registers(uint32_t port, struct darwin_mcontext *old,
 
 int threads_get_registers(uint32_t port, struct darwin_mcontext *registers) {
     if (port != current_thread->port)
-        return exchange_registers(port, registers, NULL);
-    *registers = (struct darwin_mcontext){0};
+        return exchange_registers(port, registers, nullptr);
+    *registers = (struct darwin_mcontext){};
     arch_capture_registers(registers);
     return 0;
 }
 
 int threads_set_registers(uint32_t port, const struct darwin_mcontext *registers) {
-    return port == current_thread->port ? DARWIN_EINVAL : exchange_registers(port, NULL, registers);
+    return port == current_thread->port ? DARWIN_EINVAL
+                                        : exchange_registers(port, nullptr, registers);
 }
 
-void threads_run_on_each(void (*function)(void)) {
+void threads_run_on_each(void (*function)()) {
     function();
     registry_lock();
     for (struct thread *thread = registry_oldest(); thread; thread = thread->newer) {

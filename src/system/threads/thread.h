@@ -90,12 +90,12 @@ struct thread {
     unsigned suspend_count;
     futex_word is_parked;
     struct darwin_mcontext *parked_registers;
-    void (*_Atomic errand)(void); // to do on being resumed
+    void (*_Atomic errand)(); // to do on being resumed
 
     void *slots[SLOT_COUNT];
 };
 
-extern _Thread_local struct thread *current_thread;
+extern thread_local struct thread *current_thread;
 
 // A thread that has only just been created would run a handler without knowing who it is.
 static inline void thread_await_readiness(const struct thread *thread) {
@@ -105,11 +105,11 @@ static inline void thread_await_readiness(const struct thread *thread) {
 
 // registry.c: the threads that a pthread_t can name, alive or waiting to be joined. The lock holds
 // off the program's signal handlers, and all else here needs it.
-void registry_lock(void);
-void registry_unlock(void);
+void registry_lock();
+void registry_unlock();
 void registry_add(struct thread *thread);
 void registry_remove(struct thread *thread);
-struct thread *registry_oldest(void);
+struct thread *registry_oldest();
 bool registry_has(const struct thread *thread);
 struct thread *registry_find_port(uint32_t port); // among the living
 void registry_start_with(struct thread *only);    // needs no lock
@@ -117,7 +117,7 @@ void registry_start_with(struct thread *only);    // needs no lock
 // memory.c
 struct thread *thread_allocate(size_t stack_size, size_t guard_size);
 void thread_free(struct thread *thread);
-void thread_forget_spare_memory(void);
+void thread_forget_spare_memory();
 
 // attributes.c
 int darwin_pthread_attr_init(struct thread_attributes *attributes);
@@ -126,10 +126,10 @@ int darwin_pthread_attr_init(struct thread_attributes *attributes);
 bool is_scheduling_policy(int policy);
 
 // keys.c
-void thread_run_key_destructors(void);
+void thread_run_key_destructors();
 
 // cancel.c
-void darwin_pthread_testcancel(void);
+void darwin_pthread_testcancel();
 
 // suspend.c: needs the registry's lock, and a thread other than the caller.
 void thread_suspend_other(struct thread *thread);

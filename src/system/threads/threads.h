@@ -4,7 +4,6 @@
 
 #include "system/threads/abi.h"
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <sys/types.h>
 
@@ -12,20 +11,20 @@ struct thread; // what a pthread_t points at
 struct thread_attributes;
 struct darwin_mcontext;
 
-struct thread *darwin_pthread_self(void);
+struct thread *darwin_pthread_self();
 int darwin_pthread_create(struct thread **created, const struct thread_attributes *attributes,
                           void *(*routine)(void *), void *argument);
 int darwin_pthread_join(struct thread *thread, void **result);
 int darwin_pthread_detach(struct thread *thread);
-_Noreturn void darwin_pthread_exit(void *result); // from any stack, even in a signal handler
-int darwin_pthread_main_np(void);
-int darwin_pthread_is_threaded_np(void);
+[[noreturn]] void darwin_pthread_exit(void *result); // from any stack, even in a signal handler
+int darwin_pthread_main_np();
+int darwin_pthread_is_threaded_np();
 int darwin_pthread_threadid_np(struct thread *thread, uint64_t *id);
 uint32_t darwin_pthread_mach_thread_np(struct thread *thread);
 void *darwin_pthread_get_stackaddr_np(struct thread *thread); // the top
 size_t darwin_pthread_get_stacksize_np(struct thread *thread);
-unsigned darwin_qos_class_self(void);
-unsigned darwin_qos_class_main(void);
+unsigned darwin_qos_class_self();
+unsigned darwin_qos_class_main();
 
 int darwin_pthread_key_create(darwin_pthread_key_t *key, void (*destructor)(void *));
 void *darwin_pthread_getspecific(darwin_pthread_key_t key);
@@ -45,10 +44,10 @@ int darwin___ulock_wake(uint32_t operation, void *address, uint64_t thread_port)
 int threads_start_helper(void *(*routine)(void *), void *argument);
 
 // Every thread that starts from now on, and the child of each fork, calls `hook` first.
-void threads_set_start_hook(void (*hook)(void));
+void threads_set_start_hook(void (*hook)());
 
 // The caller calls `function` now, and every other thread, in a signal handler, before it runs on.
-void threads_run_on_each(void (*function)(void));
+void threads_run_on_each(void (*function)());
 
 // An export is a cancellation point if it has a $NOCANCEL twin: its adapter passes the arguments
 // and the function here. The function itself need only fail with EINTR when it is interrupted.
@@ -57,7 +56,7 @@ long thread_call_cancellable(long a, long b, long c, long d, long e, long f,
                              thread_blocking_call *function);
 
 // For a function that waits on after EINTR: whether it should fail with it instead.
-bool thread_is_being_cancelled(void);
+bool thread_is_being_cancelled();
 
 // ---- Slots: the array of pointers that programs reach without a call. Key N is slot N.
 
@@ -65,9 +64,9 @@ enum { THREAD_SLOT_SELF, THREAD_SLOT_ERRNO, THREAD_SLOT_REPLY_PORT, THREAD_SLOT_
 
 // On x86_64 %gs points at the slots. On arm64 `mrs xN, tpidrro_el0` is to become
 // `mrs xN, tpidr_el0; ldr xN, [xN, #OFFSET]`, where OFFSET is the same for every thread.
-extern _Thread_local void **thread_slots;
+extern thread_local void **thread_slots;
 
-static inline ptrdiff_t thread_slots_pointer_offset(void) {
+static inline ptrdiff_t thread_slots_pointer_offset() {
     return (char *)&thread_slots - (char *)__builtin_thread_pointer();
 }
 

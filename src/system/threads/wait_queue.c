@@ -56,7 +56,7 @@ static bool matches(const struct waiter *waiter, const void *subject, uint32_t t
 // The chosen are let go only after the lock, since one of them may free the queue too.
 int wait_queue_wake(struct wait_queue *queue, int count, const void *subject,
                     uint32_t thread_port) {
-    struct waiter *chosen = NULL, **end = &chosen;
+    struct waiter *chosen = nullptr, **end = &chosen;
     int woken = 0;
     futex_lock(&queue->lock, FUTEX_IN_PROCESS);
     for (struct waiter *waiter = queue->first; waiter && woken < count; waiter = waiter->later) {
@@ -67,7 +67,7 @@ int wait_queue_wake(struct wait_queue *queue, int count, const void *subject,
             woken++;
         }
     }
-    *end = NULL;
+    *end = nullptr;
     futex_unlock(&queue->lock, FUTEX_IN_PROCESS);
 
     for (struct waiter *next; chosen; chosen = next) {

@@ -13,9 +13,9 @@ static const char utc[] = "UTC";
 
 // Darwin's localtime_r notices a new TZ, and the host's does not. Without a TZ, the host's tzset
 // costs a system call, so it runs only when the variable has just gone.
-static void follow_time_zone(void) {
+static void follow_time_zone() {
     static _Atomic int was_set;
-    int is_set = getenv("TZ") != NULL;
+    int is_set = getenv("TZ") != nullptr;
     if (is_set || was_set)
         tzset();
     if (was_set != is_set)
@@ -33,19 +33,19 @@ struct tm *darwin_localtime_r(const time_t *time, struct tm *result) {
 
 struct tm *darwin_gmtime_r(const time_t *time, struct tm *result) {
     if (!darwin_pointer_result(gmtime_r(time, result)))
-        return NULL;
+        return nullptr;
     result->tm_zone = utc;
     return result;
 }
 
 // On Darwin each thread has its own result, and each function too.
 struct tm *darwin_localtime(const time_t *time) {
-    static _Thread_local struct tm result;
+    static thread_local struct tm result;
     return darwin_localtime_r(time, &result);
 }
 
 struct tm *darwin_gmtime(const time_t *time) {
-    static _Thread_local struct tm result;
+    static thread_local struct tm result;
     return darwin_gmtime_r(time, &result);
 }
 
@@ -86,7 +86,7 @@ static char *format_asctime(const struct tm *time, char *buffer, size_t size) {
     if ((size_t)length < size)
         return buffer;
     errno = DARWIN_EOVERFLOW;
-    return NULL;
+    return nullptr;
 }
 
 char *darwin_asctime_r(const struct tm *time, char *buffer) {
@@ -100,12 +100,12 @@ char *darwin_asctime(const struct tm *time) {
 
 char *darwin_ctime_r(const time_t *time, char *buffer) {
     struct tm local;
-    return darwin_localtime_r(time, &local) ? darwin_asctime_r(&local, buffer) : NULL;
+    return darwin_localtime_r(time, &local) ? darwin_asctime_r(&local, buffer) : nullptr;
 }
 
 char *darwin_ctime(const time_t *time) {
     const struct tm *local = darwin_localtime(time);
-    return local ? darwin_asctime(local) : NULL;
+    return local ? darwin_asctime(local) : nullptr;
 }
 
 struct darwin_timeb {

@@ -73,7 +73,7 @@ time_t darwin_time(time_t *result) {
 
 int darwin_gettimeofday(struct darwin_timeval *now, struct timezone *zone) {
     struct timeval host;
-    gettimeofday(&host, NULL);
+    gettimeofday(&host, nullptr);
     if (now)
         *now = timeval_to_darwin(host);
     struct tm local;
@@ -84,16 +84,16 @@ int darwin_gettimeofday(struct darwin_timeval *now, struct timezone *zone) {
 
 int darwin_settimeofday(const struct darwin_timeval *now, const struct timezone *zone) {
     if (!now)
-        return darwin_result(settimeofday(NULL, zone));
+        return darwin_result(settimeofday(nullptr, zone));
     struct timeval host = timeval_to_host(*now);
-    return darwin_result(settimeofday(&host, NULL));
+    return darwin_result(settimeofday(&host, nullptr));
 }
 
 int darwin_adjtime(const struct darwin_timeval *change, struct darwin_timeval *outstanding) {
     struct timeval host_change, host_outstanding;
     if (change)
         host_change = timeval_to_host(*change);
-    if (adjtime(change ? &host_change : NULL, &host_outstanding))
+    if (adjtime(change ? &host_change : nullptr, &host_outstanding))
         return darwin_fail_from_host();
     if (outstanding)
         *outstanding = timeval_to_darwin(host_outstanding);
@@ -148,7 +148,7 @@ int darwin_nanosleep(const struct timespec *duration, struct timespec *remaining
 
 int darwin_usleep(unsigned microseconds) {
     struct timespec duration = timespec_of_nanoseconds((uint64_t)microseconds * MICROSECOND);
-    return darwin_nanosleep(&duration, NULL);
+    return darwin_nanosleep(&duration, nullptr);
 }
 
 // A part of a second that is left counts as a whole one.

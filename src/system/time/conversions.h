@@ -3,5 +3,5 @@
 
 #include "system/locale/locale.h"
 
-// The format that a conversion abbreviates, or NULL.
+// The format that a conversion abbreviates, or null.
 const char *conversion_expansion(char conversion, struct locale *locale);

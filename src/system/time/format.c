@@ -32,7 +32,7 @@ const char *conversion_expansion(char conversion, struct locale *locale) {
         if (expansions[i].conversion == conversion)
             return *expansions[i].format ? expansions[i].format
                                          : darwin_nl_langinfo_l(expansions[i].locale_item, locale);
-    return NULL;
+    return nullptr;
 }
 
 static const char *nth_name(int first_item, unsigned number, unsigned count,
@@ -40,7 +40,7 @@ static const char *nth_name(int first_item, unsigned number, unsigned count,
     return number < count ? darwin_nl_langinfo_l(first_item + number, locale) : "?";
 }
 
-// NULL for a conversion that is not a name.
+// Null for a conversion that is not a name.
 static const char *name_for(char conversion, const struct tm *time, struct locale *locale) {
     switch (conversion) {
     case 'a':
@@ -55,7 +55,7 @@ static const char *name_for(char conversion, const struct tm *time, struct local
     case 'p':
         return nth_name(DARWIN_AM_STR, time->tm_hour >= 12, 2, locale);
     default:
-        return NULL;
+        return nullptr;
     }
 }
 
@@ -115,11 +115,11 @@ size_t darwin_strftime(char *buffer, size_t size, const char *format, const stru
 
 size_t darwin_wcsftime_l(darwin_wchar_t *out, size_t room, const darwin_wchar_t *format,
                          const struct tm *time, struct locale *locale) {
-    size_t format_size = darwin_wcstombs_l(NULL, format, 0, locale) + 1;
+    size_t format_size = darwin_wcstombs_l(nullptr, format, 0, locale) + 1;
     size_t longest = darwin____mb_cur_max_l(locale);
     if (format_size == 0)
         return 0;
-    char *narrow_format = malloc(format_size), *text = reallocarray(NULL, room, longest);
+    char *narrow_format = malloc(format_size), *text = reallocarray(nullptr, room, longest);
     size_t count = 0;
     if (narrow_format && text) {
         darwin_wcstombs_l(narrow_format, format, format_size, locale);

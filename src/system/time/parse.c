@@ -227,7 +227,7 @@ char *darwin_strptime_l(const char *text, const char *format, struct tm *result,
                         struct locale *locale) {
     struct parse parse = {text, result, locale};
     if (!read_format(&parse, format))
-        return NULL;
+        return nullptr;
     combine_year_and_hour(&parse);
     store_fields(&parse);
     if (parse.has[ZONE_OFFSET]) {

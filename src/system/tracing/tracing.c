@@ -37,7 +37,7 @@ int darwin_ptrace(int request, pid_t process, uintptr_t address, int signal) {
         if (host_signal <= 0)
             return darwin_fail(DARWIN_EINVAL);
     }
-    return darwin_result(ptrace(host_request, process, NULL, host_signal));
+    return darwin_result(ptrace(host_request, process, nullptr, host_signal));
 }
 
-long ignore_trace_point(void) { return 0; }
+long ignore_trace_point() { return 0; }

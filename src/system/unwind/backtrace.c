@@ -80,7 +80,7 @@ struct line {
 
 // Without a symbol the offset counts from the image, and without an image from 0.
 static void describe(int number, const void *address, struct line *line) {
-    struct darwin_dl_info info = {0};
+    struct darwin_dl_info info = {};
     darwin_dladdr(address, &info);
     const char *image = info.dli_fname ? basename(info.dli_fname) : "???";
     const void *base = info.dli_sname ? info.dli_saddr : info.dli_fbase;
@@ -94,16 +94,16 @@ static void describe(int number, const void *address, struct line *line) {
 
 // One block holds the pointers and, after them, the text.
 char **darwin_backtrace_symbols(void *const *addresses, int count) {
-    struct line *lines = count < 0 ? NULL : calloc(count, sizeof *lines);
+    struct line *lines = count < 0 ? nullptr : calloc(count, sizeof *lines);
     if (!lines)
-        return NULL;
+        return nullptr;
     size_t size = count * sizeof(char *);
     for (int i = 0; i < count; i++) {
         describe(i, addresses[i], &lines[i]);
         size += strlen(lines[i].before) + strlen(lines[i].symbol) + strlen(lines[i].after) + 1;
     }
     char **strings = malloc(size);
-    char *text = strings ? (char *)(strings + count) : NULL;
+    char *text = strings ? (char *)(strings + count) : nullptr;
     for (int i = 0; strings && i < count; i++) {
         strings[i] = text;
         text += sprintf(text, "%s%s%s", lines[i].before, lines[i].symbol, lines[i].after) + 1;
@@ -129,7 +129,7 @@ void darwin_backtrace_image_offsets(void *const *addresses, struct darwin_image_
                                     int count) {
     for (int i = 0; i < count; i++) {
         const char *header = darwin_dyld_image_header_containing_address(addresses[i]);
-        offsets[i] = (struct darwin_image_offset){0};
+        offsets[i] = (struct darwin_image_offset){};
         if (header) {
             darwin__dyld_get_image_uuid(header, offsets[i].uuid);
             bool is_built_in = unwind_is_host_code((uintptr_t)addresses[i]);

@@ -82,16 +82,15 @@ static int dwarf_number(int number) {
     return number;
 }
 
-int darwin_unw_is_fpreg(struct unwind_cursor *cursor, int number) {
-    (void)cursor;
+int darwin_unw_is_fpreg(struct unwind_cursor *, int number) {
     return number >= DWARF_FIRST_FLOAT && arch_unwind_word(number) >= 0;
 }
 
-// NULL unless there is such a register, of that kind.
+// Null unless there is such a register, of that kind.
 static uint64_t *find_register(struct unwind_cursor *cursor, int number, bool is_float) {
     number = dwarf_number(number);
     if (arch_unwind_word(number) < 0 || darwin_unw_is_fpreg(cursor, number) != is_float)
-        return NULL;
+        return nullptr;
     return cursor_register(cursor, number);
 }
 
@@ -120,8 +119,7 @@ int darwin_unw_set_fpreg(struct unwind_cursor *cursor, int number, double value)
     return copy_register(find_register(cursor, number, true), &value);
 }
 
-const char *darwin_unw_regname(struct unwind_cursor *cursor, int number) {
-    (void)cursor;
+const char *darwin_unw_regname(struct unwind_cursor *, int number) {
     const char *name = arch_unwind_register_name(dwarf_number(number));
     return name ? name : "unknown register";
 }
@@ -134,7 +132,7 @@ int darwin_unw_is_signal_frame(struct unwind_cursor *cursor) {
 
 int darwin_unw_get_proc_info(struct unwind_cursor *cursor, struct darwin_unw_proc_info *out) {
     struct function_info info;
-    *out = (struct darwin_unw_proc_info){0};
+    *out = (struct darwin_unw_proc_info){};
     if (!find_function(cursor, &info))
         return UNW_ENOINFO;
     *out = (struct darwin_unw_proc_info){

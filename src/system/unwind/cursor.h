@@ -19,8 +19,8 @@ struct unwind_cursor {
     bool after_call; // the pc is a return address, which may lie just past its function
 };
 
-_Static_assert(sizeof(struct unwind_cursor) <= UNWIND_CURSOR_WORDS * sizeof(uint64_t),
-               "it must fit in an unw_cursor_t");
+static_assert(sizeof(struct unwind_cursor) <= UNWIND_CURSOR_WORDS * sizeof(uint64_t),
+              "it must fit in an unw_cursor_t");
 
 static inline uint64_t *cursor_register(struct unwind_cursor *cursor, int number) {
     return &cursor->registers.words[arch_unwind_word(number)];

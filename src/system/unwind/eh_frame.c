@@ -34,7 +34,7 @@ static uint64_t read_number(struct reader *reader, uint8_t encoding) {
     return encoding & SIGNED ? (uint64_t)((int64_t)(value << spare_bits) >> spare_bits) : value;
 }
 
-// Does not follow an indirection. A stored 0 is NULL whatever it is relative to.
+// Does not follow an indirection. A stored 0 is null whatever it is relative to.
 static uintptr_t read_pointer(struct reader *reader, uint8_t encoding) {
     if (encoding == OMITTED)
         return 0;

@@ -9,7 +9,7 @@ struct function_info {
     uintptr_t start, end;
     uintptr_t lsda, personality; // or 0
     const void *header;          // of its image, if any
-    const uint8_t *fde;          // NULL when `encoding` says all
+    const uint8_t *fde;          // null when `encoding` says all
     uint32_t encoding;
 };
 

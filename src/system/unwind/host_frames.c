@@ -25,6 +25,7 @@ bool unwind_find_host_function(uintptr_t pc, struct function_info *info) {
             first += count / 2;
     }
     *info = (struct function_info){};
-    return eh_frame_describe((const uint8_t *)((uintptr_t)index + index->entries[first].fde), info) &&
+    return eh_frame_describe((const uint8_t *)((uintptr_t)index + index->entries[first].fde),
+                             info) &&
            pc >= info->start && pc < info->end;
 }

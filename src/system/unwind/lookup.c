@@ -51,7 +51,7 @@ static bool find_in_program(uintptr_t pc, unwind_sections *sections, struct func
          unwind_find_registered_sections(pc, sections)) &&
         find_in_sections(sections, pc, info))
         return true;
-    *info = (struct function_info){0};
+    *info = (struct function_info){};
     return unwind_find_registered_fde(pc, info);
 }
 
@@ -61,8 +61,8 @@ bool unwind_find_function(uintptr_t pc, struct function_info *info) {
 }
 
 // libgcc knows only DWARF, so a compact entry is spelled out as a CIE and an FDE.
-struct __attribute__((packed)) translation {
-    struct __attribute__((packed)) {
+struct [[gnu::packed]] translation {
+    struct [[gnu::packed]] {
         uint32_t length, id;
         uint8_t version;
         char augmentation[4];
@@ -71,7 +71,7 @@ struct __attribute__((packed)) translation {
         uintptr_t personality;
         uint8_t lsda_encoding;
     } cie;
-    struct __attribute__((packed)) {
+    struct [[gnu::packed]] {
         uint32_t length, back_to_cie;
         uintptr_t start, size;
         uint8_t augmentation_size;
@@ -94,7 +94,7 @@ static const struct translation blank_translation = {
 
 // libgcc is done with one FDE before it asks for the next. So nothing is cached, nothing is
 // allocated, and nothing goes stale when an image is unloaded.
-static _Thread_local struct translation latest;
+static thread_local struct translation latest;
 
 enum { DW_CFA_OFFSET_EXTENDED = 0x05, DW_CFA_UNDEFINED = 0x07, DW_CFA_DEF_CFA = 0x0c };
 
@@ -128,7 +128,7 @@ static const uint8_t *translate(const struct function_info *info) {
     struct frame_rule rule;
     if (!arch_expand_compact_unwind(info->encoding, (const uint8_t *)info->start,
                                     info->end - info->start, &rule))
-        return NULL;
+        return nullptr;
     uint8_t *at = begin_fde(info, rule.cfa_register, rule.cfa_offset);
     for (unsigned i = 0; i < rule.saved_count; i++)
         at = put_instruction(at, DW_CFA_OFFSET_EXTENDED, rule.saved[i].number,
@@ -140,8 +140,8 @@ static const uint8_t *translate(const struct function_info *info) {
 // there is no code, so it is told instead that this frame has no caller.
 static const uint8_t *describe_unknown_code(uintptr_t pc) {
     if (memory_is_readable((const void *)pc))
-        return NULL;
-    uint8_t *at = begin_fde(&(struct function_info){0}, DWARF_SP, 0);
+        return nullptr;
+    uint8_t *at = begin_fde(&(struct function_info){}, DWARF_SP, 0);
     *at++ = DW_CFA_UNDEFINED;
     *at++ = DWARF_RETURN_ADDRESS;
     return end_fde(at);
@@ -149,7 +149,7 @@ static const uint8_t *describe_unknown_code(uintptr_t pc) {
 
 // The image of the last frame is probably that of the next. It cannot have been unloaded, since
 // it has a frame on the stack, and every walk begins in libgcc, which is host code and clears this.
-static _Thread_local unwind_sections latest_image;
+static thread_local unwind_sections latest_image;
 
 const uint8_t *__wrap__Unwind_Find_FDE(uintptr_t pc, struct dwarf_eh_bases *bases) {
     struct unwind_entry entry;
@@ -182,7 +182,7 @@ _Unwind_Reason_Code unwind_walk(_Unwind_Trace_Fn visit, void *argument) {
 const uint8_t *darwin__Unwind_Find_FDE(uintptr_t pc, struct dwarf_eh_bases *bases) {
     struct function_info info;
     if (!unwind_find_function(pc, &info))
-        return NULL;
+        return nullptr;
     *bases = (struct dwarf_eh_bases){.text = (uintptr_t)info.header, .function = info.start};
     return info.fde;
 }

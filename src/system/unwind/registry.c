@@ -24,7 +24,7 @@ static int compare_ranges(const void *left, const void *right) {
 
 static struct registration *overlapping(uintptr_t start, uintptr_t end) {
     struct registration **node = tfind(&(struct registration){start, end}, &tree, compare_ranges);
-    return node ? *node : NULL;
+    return node ? *node : nullptr;
 }
 
 static void forget(struct registration *registration) {
@@ -33,16 +33,16 @@ static void forget(struct registration *registration) {
 }
 
 // A fork waits for a change to end. Its child has none of the other readers.
-static void lock_for_fork(void) { pthread_rwlock_rdlock(&lock); }
-static void unlock_in_parent(void) { pthread_rwlock_unlock(&lock); }
-static void unlock_in_child(void) { pthread_rwlock_init(&lock, NULL); }
+static void lock_for_fork() { pthread_rwlock_rdlock(&lock); }
+static void unlock_in_parent() { pthread_rwlock_unlock(&lock); }
+static void unlock_in_child() { pthread_rwlock_init(&lock, nullptr); }
 
-static void start_using(void) {
+static void start_using() {
     pthread_atfork(lock_for_fork, unlock_in_parent, unlock_in_child);
     is_in_use = true;
 }
 
-static void lock_for_change(void) {
+static void lock_for_change() {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, start_using);
     pthread_rwlock_wrlock(&lock);
@@ -115,17 +115,17 @@ static bool replace_finder(section_finder *old, section_finder *replacement) {
 int darwin___unw_add_find_dynamic_unwind_sections(section_finder *finder) {
     if (replace_finder(finder, finder))
         return UNW_EINVAL;
-    return replace_finder(NULL, finder) ? UNW_ESUCCESS : UNW_ENOMEM;
+    return replace_finder(nullptr, finder) ? UNW_ESUCCESS : UNW_ENOMEM;
 }
 
 int darwin___unw_remove_find_dynamic_unwind_sections(section_finder *finder) {
-    return replace_finder(finder, NULL) ? UNW_ESUCCESS : UNW_EINVAL;
+    return replace_finder(finder, nullptr) ? UNW_ESUCCESS : UNW_EINVAL;
 }
 
 bool unwind_find_registered_sections(uintptr_t pc, struct darwin_dyld_unwind_sections *sections) {
     for (int i = 0; i < MAX_FINDERS; i++) {
         section_finder *finder = finders[i];
-        *sections = (struct darwin_dyld_unwind_sections){0};
+        *sections = (struct darwin_dyld_unwind_sections){};
         if (finder && finder(pc, sections))
             return true;
     }

@@ -6,7 +6,6 @@
 #include <pthread.h>
 #include <pwd.h>
 #include <stdatomic.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -25,7 +24,7 @@ enum database { USERS, GROUPS, DATABASE_COUNT };
 enum query_kind { BY_NAME, BY_ID, NEXT, QUERY_KIND_COUNT };
 static pthread_key_t latest_record[DATABASE_COUNT][QUERY_KIND_COUNT];
 
-static void set_up(void) {
+static void set_up() {
     __nss_configure_lookup("passwd", "files");
     __nss_configure_lookup("group", "files");
     __nss_configure_lookup("initgroups", "files");
@@ -34,7 +33,7 @@ static void set_up(void) {
             pthread_key_create(&latest_record[database][kind], free);
 }
 
-void users_use_files_only(void) {
+void users_use_files_only() {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     int error = errno;
     pthread_once(&once, set_up);
@@ -49,7 +48,7 @@ struct query {
 
 static int find_user(struct query query, struct darwin_passwd *user, char *strings, size_t size,
                      bool *found) {
-    struct passwd host, *result = NULL;
+    struct passwd host, *result = nullptr;
     int error = query.kind == BY_NAME ? getpwnam_r(query.name, &host, strings, size, &result)
                 : query.kind == BY_ID ? getpwuid_r(query.id, &host, strings, size, &result)
                                       : getpwent_r(&host, strings, size, &result);
@@ -69,7 +68,7 @@ static int find_user(struct query query, struct darwin_passwd *user, char *strin
 
 static int find_group(struct query query, struct group *group, char *strings, size_t size,
                       bool *found) {
-    struct group *result = NULL;
+    struct group *result = nullptr;
     int error = query.kind == BY_NAME ? getgrnam_r(query.name, group, strings, size, &result)
                 : query.kind == BY_ID ? getgrgid_r(query.id, group, strings, size, &result)
                                       : getgrent_r(group, strings, size, &result);
@@ -86,7 +85,7 @@ static int find_into(enum database database, struct query query, void *entry, ch
     if (query.kind != BY_NAME || query.name)
         error = database == USERS ? find_user(query, entry, strings, size, &found)
                                   : find_group(query, entry, strings, size, &found);
-    *result = found ? entry : NULL;
+    *result = found ? entry : nullptr;
     errno = before;
     return error == ENOENT ? 0 : errno_to_darwin(error);
 }
@@ -96,7 +95,7 @@ static void *find(enum database database, struct query query) {
     for (size_t size = 1024;; size *= 2) {
         struct record *record = malloc(sizeof *record + size);
         if (!record)
-            return NULL;
+            return nullptr;
         void *result;
         int error = find_into(database, query, record, record->strings, size, &result);
         if (result) {
@@ -107,7 +106,7 @@ static void *find(enum database database, struct query query) {
         free(record);
         if (error != DARWIN_ERANGE) {
             errno = error ? error : errno;
-            return NULL;
+            return nullptr;
         }
     }
 }
@@ -117,10 +116,10 @@ static struct query numbered(uint32_t id) { return (struct query){BY_ID, .id = i
 
 struct darwin_passwd *darwin_getpwnam(const char *name) { return find(USERS, named(name)); }
 struct darwin_passwd *darwin_getpwuid(uint32_t id) { return find(USERS, numbered(id)); }
-struct darwin_passwd *darwin_getpwent(void) { return find(USERS, (struct query){NEXT}); }
+struct darwin_passwd *darwin_getpwent() { return find(USERS, (struct query){NEXT}); }
 struct group *darwin_getgrnam(const char *name) { return find(GROUPS, named(name)); }
 struct group *darwin_getgrgid(gid_t id) { return find(GROUPS, numbered(id)); }
-struct group *darwin_getgrent(void) { return find(GROUPS, (struct query){NEXT}); }
+struct group *darwin_getgrent() { return find(GROUPS, (struct query){NEXT}); }
 
 int darwin_getpwnam_r(const char *name, void *user, char *strings, size_t size, void **result) {
     return find_into(USERS, named(name), user, strings, size, result);
@@ -139,13 +138,13 @@ int darwin_getgrgid_r(gid_t id, void *group, char *strings, size_t size, void **
 }
 
 // Closing a database rewinds it, so these also serve as setpwent, setpassent and their like.
-int darwin_endpwent(void) {
+int darwin_endpwent() {
     users_use_files_only();
     endpwent();
     return 1;
 }
 
-int darwin_endgrent(void) {
+int darwin_endgrent() {
     users_use_files_only();
     endgrent();
     return 1;
@@ -163,7 +162,7 @@ static char *stored_name(const char *name) {
             return each->name;
     struct stored *added = malloc(sizeof *added + strlen(name) + 1);
     if (!added)
-        return NULL;
+        return nullptr;
     memcpy(added->name, name, strlen(name) + 1);
     added->next = names;
     while (!atomic_compare_exchange_weak(&names, &added->next, added)) {
@@ -176,15 +175,15 @@ static char *lasting_name(const char *name, uint32_t id, bool only_if_named) {
         return stored_name(name);
     char number[sizeof "4294967295"];
     snprintf(number, sizeof number, "%u", id);
-    return only_if_named ? NULL : stored_name(number);
+    return only_if_named ? nullptr : stored_name(number);
 }
 
 char *darwin_user_from_uid(uid_t id, int only_if_named) {
     const struct darwin_passwd *user = darwin_getpwuid(id);
-    return lasting_name(user ? user->pw_name : NULL, id, only_if_named);
+    return lasting_name(user ? user->pw_name : nullptr, id, only_if_named);
 }
 
 char *darwin_group_from_gid(gid_t id, int only_if_named) {
     const struct group *group = darwin_getgrgid(id);
-    return lasting_name(group ? group->gr_name : NULL, id, only_if_named);
+    return lasting_name(group ? group->gr_name : nullptr, id, only_if_named);
 }

@@ -27,7 +27,7 @@ static const struct translation record_types[] = {
 static struct darwin_utmpx *record_to_darwin(struct utmpx *host) {
     static struct darwin_utmpx record;
     if (!darwin_pointer_result(host))
-        return NULL;
+        return nullptr;
     record = (struct darwin_utmpx){
         .ut_type = (int16_t)value_to_darwin(TABLE(record_types), host->ut_type, DARWIN_EMPTY)};
     COPY_RECORD(&record, host);
@@ -39,13 +39,13 @@ static struct darwin_utmpx *call_host(struct utmpx *function(const struct utmpx 
     struct utmpx host = {.ut_type = (short)value_to_host(TABLE(record_types), record->ut_type, -1)};
     if (host.ut_type < 0) {
         errno = DARWIN_EINVAL;
-        return NULL;
+        return nullptr;
     }
     COPY_RECORD(&host, record);
     return record_to_darwin(function(&host));
 }
 
-struct darwin_utmpx *darwin_getutxent(void) { return record_to_darwin(getutxent()); }
+struct darwin_utmpx *darwin_getutxent() { return record_to_darwin(getutxent()); }
 
 struct darwin_utmpx *darwin_getutxid(const struct darwin_utmpx *record) {
     return call_host(getutxid, record);
@@ -78,10 +78,10 @@ int darwin_getlogin_r(char *name, size_t size) {
     return (size_t)snprintf(name, size, "%s", user.pw_name) < size ? 0 : DARWIN_ERANGE;
 }
 
-char *darwin_getlogin(void) {
+char *darwin_getlogin() {
     static char name[256];
     int error = darwin_getlogin_r(name, sizeof name);
     if (error)
         errno = error;
-    return error ? NULL : name;
+    return error ? nullptr : name;
 }

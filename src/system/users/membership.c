@@ -4,13 +4,12 @@
 #include "system/users/users.h"
 
 #include <endian.h>
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum id_type { ID_TYPE_UID, ID_TYPE_GID };
 
-struct __attribute__((packed)) identity {
+struct [[gnu::packed]] identity {
     [[gnu::nonstring]] uint8_t prefix[12];
     uint32_t big_endian_id;
 };
@@ -49,23 +48,23 @@ int darwin_mbr_uuid_to_id(const struct identity *uuid, uint32_t *id, int *type) 
 }
 
 struct darwin_passwd *darwin_getpwuuid(const struct identity *uuid) {
-    return has_type(uuid, ID_TYPE_UID) ? darwin_getpwuid(id_of(uuid)) : NULL;
+    return has_type(uuid, ID_TYPE_UID) ? darwin_getpwuid(id_of(uuid)) : nullptr;
 }
 
 struct group *darwin_getgruuid(const struct identity *uuid) {
-    return has_type(uuid, ID_TYPE_GID) ? darwin_getgrgid(id_of(uuid)) : NULL;
+    return has_type(uuid, ID_TYPE_GID) ? darwin_getgrgid(id_of(uuid)) : nullptr;
 }
 
 int darwin_getpwuuid_r(const struct identity *uuid, void *user, char *strings, size_t size,
                        void **result) {
-    *result = NULL;
+    *result = nullptr;
     return has_type(uuid, ID_TYPE_UID) ? darwin_getpwuid_r(id_of(uuid), user, strings, size, result)
                                        : 0;
 }
 
 int darwin_getgruuid_r(const struct identity *uuid, void *group, char *strings, size_t size,
                        void **result) {
-    *result = NULL;
+    *result = nullptr;
     return has_type(uuid, ID_TYPE_GID)
                ? darwin_getgrgid_r(id_of(uuid), group, strings, size, result)
                : 0;

@@ -16,4 +16,4 @@ int darwin_getgrgid_r(gid_t id, void *group, char *strings, size_t size, void **
 
 // Call before any host function that looks up a user or a group: other sources than the files are
 // modules, which a static glibc cannot load.
-void users_use_files_only(void);
+void users_use_files_only();

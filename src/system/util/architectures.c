@@ -36,7 +36,7 @@ static const struct architecture {
 static struct darwin_NXArchInfo infos[COUNT_OF(architectures) + 1];
 
 // On first use, since pointers in static data cost every launch.
-static void fill_in(void) {
+static void fill_in() {
     for (size_t i = 0; i < COUNT_OF(architectures); i++) {
         const struct architecture *known = &architectures[i];
         bool is_powerpc = known->type == CPU_TYPE_POWERPC || known->type == CPU_TYPE_POWERPC64;
@@ -46,7 +46,7 @@ static void fill_in(void) {
     }
 }
 
-const struct darwin_NXArchInfo *darwin_NXGetAllArchInfos(void) {
+const struct darwin_NXArchInfo *darwin_NXGetAllArchInfos() {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, fill_in);
     return infos;
@@ -56,7 +56,7 @@ const struct darwin_NXArchInfo *darwin_NXGetArchInfoFromName(const char *name) {
     for (const struct darwin_NXArchInfo *info = darwin_NXGetAllArchInfos(); info->name; info++)
         if (strcmp(info->name, name) == 0)
             return info;
-    return NULL;
+    return nullptr;
 }
 
 static bool is_same_subtype(int32_t one, int32_t other) {
@@ -68,24 +68,24 @@ const struct darwin_NXArchInfo *darwin_NXGetArchInfoFromCpuType(int32_t type, in
         if (info->cputype == type &&
             (subtype == DARWIN_CPU_SUBTYPE_MULTIPLE || is_same_subtype(subtype, info->cpusubtype)))
             return info;
-    return NULL;
+    return nullptr;
 }
 
 // An Intel Mac reports the 32-bit type, and this call makes x86_64h of it.
-const struct darwin_NXArchInfo *darwin_NXGetLocalArchInfo(void) {
+const struct darwin_NXArchInfo *darwin_NXGetLocalArchInfo() {
     int32_t type = ARCH_HOST_CPU_TYPE;
     return darwin_NXGetArchInfoFromCpuType(type == CPU_TYPE_I386 ? CPU_TYPE_X86_64 : type,
                                            ARCH_HOST_CPU_SUBTYPE);
 }
 
 // Every result is part of the table, which is never freed.
-void darwin_NXFreeArchInfo(void) {}
+void darwin_NXFreeArchInfo() {}
 
 // Both sizes of entry start alike. Failing an exact match, the family's general slice will do.
 static void *best_slice(int32_t type, int32_t subtype, char *slices, uint32_t count, size_t size) {
     const struct darwin_NXArchInfo *family =
         darwin_NXGetArchInfoFromCpuType(type, DARWIN_CPU_SUBTYPE_MULTIPLE);
-    struct darwin_fat_arch *general = NULL;
+    struct darwin_fat_arch *general = nullptr;
     for (uint32_t i = 0; i < count; i++) {
         struct darwin_fat_arch *slice = (void *)(slices + i * size);
         if (slice->cputype != type)

@@ -9,7 +9,7 @@ struct string_list {
     size_t capacity, count;
 };
 
-struct string_list *darwin_sl_init(void) { return calloc(1, sizeof(struct string_list)); }
+struct string_list *darwin_sl_init() { return calloc(1, sizeof(struct string_list)); }
 
 int darwin_sl_add(struct string_list *list, char *string) {
     if (list->count == list->capacity) {
@@ -28,7 +28,7 @@ char *darwin_sl_find(const struct string_list *list, const char *string) {
     for (size_t i = 0; i < list->count; i++)
         if (strcmp(list->strings[i], string) == 0)
             return list->strings[i];
-    return NULL;
+    return nullptr;
 }
 
 void darwin_sl_free(struct string_list *list, int owns_strings) {

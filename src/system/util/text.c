@@ -57,7 +57,7 @@ char *darwin_fparseln(darwin_FILE *stream, size_t *length, size_t *line_number,
                       const struct line_syntax *syntax, int flags) {
     static const struct line_syntax usual = {'\\', '\\', '#'};
     syntax = syntax ? syntax : &usual;
-    char *joined = NULL;
+    char *joined = nullptr;
     size_t total = 0, size;
     for (bool continues = true; continues;) {
         const char *line = darwin_fgetln(stream, &size);
@@ -74,7 +74,7 @@ char *darwin_fparseln(darwin_FILE *stream, size_t *length, size_t *line_number,
         char *longer = realloc(joined, total + size + 1);
         if (!longer) {
             free(joined);
-            return NULL;
+            return nullptr;
         }
         joined = longer;
         memcpy(joined + total, line, size);
@@ -92,7 +92,7 @@ static bool matches_locale_item(const char *answer, int item) {
     if (darwin_regcomp(&expression, darwin_nl_langinfo_l(item, locale_current()),
                        DARWIN_REG_EXTENDED | DARWIN_REG_NOSUB) != 0)
         return false;
-    bool matches = darwin_regexec(&expression, answer, 0, NULL, 0) == 0;
+    bool matches = darwin_regexec(&expression, answer, 0, nullptr, 0) == 0;
     darwin_regfree(&expression);
     return matches;
 }

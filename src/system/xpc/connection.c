@@ -56,21 +56,20 @@ static void report_invalid(struct connection *connection, struct queue *queue, v
 
 // Cancelling ends in the same event.
 void darwin_xpc_connection_activate(struct connection *connection) {
-    struct block *handler = atomic_exchange(&connection->handler, NULL);
+    struct block *handler = atomic_exchange(&connection->handler, nullptr);
     if (handler)
-        report_invalid(connection, NULL, handler);
+        report_invalid(connection, nullptr, handler);
 }
 
 // The event handler is how the sender learns that the message was lost.
-void darwin_xpc_connection_send_message(void) {}
+void darwin_xpc_connection_send_message() {}
 
 void darwin_xpc_connection_send_message_with_reply(struct connection *connection,
-                                                   const struct xpc_value *message,
-                                                   struct queue *queue, const void *handler) {
-    (void)message;
+                                                   const struct xpc_value *, struct queue *queue,
+                                                   const void *handler) {
     report_invalid(connection, queue, darwin__Block_copy(handler));
 }
 
-struct xpc_value *darwin_xpc_connection_send_message_with_reply_sync(void) {
+struct xpc_value *darwin_xpc_connection_send_message_with_reply_sync() {
     return &darwin__xpc_error_connection_invalid;
 }

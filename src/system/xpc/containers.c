@@ -20,7 +20,7 @@ void xpc_append_entry(struct xpc_value *container, const char *key, struct xpc_v
         container->entries =
             or_stop(realloc(container->entries, container->capacity * sizeof *container->entries));
     }
-    char *own_key = key ? or_stop(strdup(key)) : NULL;
+    char *own_key = key ? or_stop(strdup(key)) : nullptr;
     darwin_dispatch_retain(value);
     container->entries[container->count++] = (struct xpc_entry){own_key, value};
 }
@@ -36,14 +36,14 @@ size_t darwin_xpc_array_get_count(const struct xpc_value *array) {
 }
 
 struct xpc_value *darwin_xpc_array_get_value(const struct xpc_value *array, size_t index) {
-    return index < darwin_xpc_array_get_count(array) ? array->entries[index].value : NULL;
+    return index < darwin_xpc_array_get_count(array) ? array->entries[index].value : nullptr;
 }
 
 void darwin_xpc_array_set_value(struct xpc_value *array, size_t index, struct xpc_value *value) {
     if (index < darwin_xpc_array_get_count(array))
         replace_value(&array->entries[index], value);
     else if (index == XPC_ARRAY_APPEND && xpc_is(array, &darwin__xpc_type_array))
-        xpc_append_entry(array, NULL, value);
+        xpc_append_entry(array, nullptr, value);
     else
         stop_program("xpc_array_set_value: not an array with an index %zu", index);
 }
@@ -53,13 +53,13 @@ void darwin_xpc_array_append_value(struct xpc_value *array, struct xpc_value *va
 }
 
 struct xpc_value *darwin_xpc_array_create(struct xpc_value *const *values, size_t count) {
-    struct xpc_value *array = xpc_new(&darwin__xpc_type_array, NULL, 0);
+    struct xpc_value *array = xpc_new(&darwin__xpc_type_array, nullptr, 0);
     for (size_t i = 0; values && i < count; i++)
-        xpc_append_entry(array, NULL, values[i]);
+        xpc_append_entry(array, nullptr, values[i]);
     return array;
 }
 
-struct xpc_value *darwin_xpc_array_create_empty(void) { return darwin_xpc_array_create(NULL, 0); }
+struct xpc_value *darwin_xpc_array_create_empty() { return darwin_xpc_array_create(nullptr, 0); }
 
 int darwin_xpc_array_apply(const struct xpc_value *array, const struct block *applier) {
     bool (*apply)(const struct block *, size_t, struct xpc_value *) = applier->invoke;
@@ -80,13 +80,13 @@ static struct xpc_entry *find_entry(const struct xpc_value *dictionary, const ch
     for (size_t i = 0; i < darwin_xpc_dictionary_get_count(dictionary); i++)
         if (strcmp(dictionary->entries[i].key, key) == 0)
             return &dictionary->entries[i];
-    return NULL;
+    return nullptr;
 }
 
 struct xpc_value *darwin_xpc_dictionary_get_value(const struct xpc_value *dictionary,
                                                   const char *key) {
     const struct xpc_entry *entry = find_entry(dictionary, key);
-    return entry ? entry->value : NULL;
+    return entry ? entry->value : nullptr;
 }
 
 void darwin_xpc_dictionary_set_value(struct xpc_value *dictionary, const char *key,
@@ -107,14 +107,14 @@ void darwin_xpc_dictionary_set_value(struct xpc_value *dictionary, const char *k
 
 struct xpc_value *darwin_xpc_dictionary_create(const char *const *keys,
                                                struct xpc_value *const *values, size_t count) {
-    struct xpc_value *dictionary = xpc_new(&darwin__xpc_type_dictionary, NULL, 0);
+    struct xpc_value *dictionary = xpc_new(&darwin__xpc_type_dictionary, nullptr, 0);
     for (size_t i = 0; keys && values && i < count; i++)
         darwin_xpc_dictionary_set_value(dictionary, keys[i], values[i]);
     return dictionary;
 }
 
-struct xpc_value *darwin_xpc_dictionary_create_empty(void) {
-    return darwin_xpc_dictionary_create(NULL, NULL, 0);
+struct xpc_value *darwin_xpc_dictionary_create_empty() {
+    return darwin_xpc_dictionary_create(nullptr, nullptr, 0);
 }
 
 int darwin_xpc_dictionary_apply(const struct xpc_value *dictionary, const struct block *applier) {
@@ -128,7 +128,7 @@ int darwin_xpc_dictionary_apply(const struct xpc_value *dictionary, const struct
 // The rest are shorthands, of which each comes once for an index and once for a key.
 
 static struct xpc_value *only_if(struct xpc_value *value, const struct xpc_type *type) {
-    return xpc_is(value, type) ? value : NULL;
+    return xpc_is(value, type) ? value : nullptr;
 }
 
 static const void *bytes_and_length(const struct xpc_value *data, size_t *length) {

@@ -38,21 +38,21 @@ static void destroy_value(struct object *object) {
 
 struct xpc_value *xpc_new(const struct xpc_type *type, const void *bytes, size_t size) {
     static const struct object_type counted = {destroy_value};
-    struct xpc_value *value = new_object(&counted, sizeof *value + size, NULL);
+    struct xpc_value *value = new_object(&counted, sizeof *value + size, nullptr);
     value->type = type;
-    value->bytes = size ? memcpy(value + 1, bytes, size) : NULL;
+    value->bytes = size ? memcpy(value + 1, bytes, size) : nullptr;
     value->size = size;
     return value;
 }
 
 static const void *bytes_of(const struct xpc_value *value, const struct xpc_type *type) {
-    return xpc_is(value, type) ? value->bytes : NULL;
+    return xpc_is(value, type) ? value->bytes : nullptr;
 }
 
 const struct xpc_type *darwin_xpc_get_type(const struct xpc_value *value) { return value->type; }
 const char *darwin_xpc_type_get_name(const struct xpc_type *type) { return type->name; }
 
-struct xpc_value *darwin_xpc_null_create(void) {
+struct xpc_value *darwin_xpc_null_create() {
     static struct xpc_value null = {GLOBAL_OBJECT, &darwin__xpc_type_null};
     return &null;
 }
@@ -77,7 +77,7 @@ DEFINE_NUMBER(uint64, uint64_t)
 DEFINE_NUMBER(double, double)
 DEFINE_NUMBER(date, int64_t)
 
-struct xpc_value *darwin_xpc_date_create_from_current(void) {
+struct xpc_value *darwin_xpc_date_create_from_current() {
     return darwin_xpc_date_create((int64_t)clock_nanoseconds(CLOCK_REALTIME));
 }
 

@@ -13,7 +13,7 @@ extern const struct xpc_type darwin__xpc_type_array, darwin__xpc_type_connection
     darwin__xpc_type_dictionary, darwin__xpc_type_error, darwin__xpc_type_string;
 
 struct xpc_entry {
-    const char *key; // NULL in an array
+    const char *key; // null in an array
     struct xpc_value *value;
 };
 
@@ -30,7 +30,7 @@ struct xpc_value {
 // An empty container, or a value with a copy of the bytes.
 struct xpc_value *xpc_new(const struct xpc_type *type, const void *bytes, size_t size);
 
-// As on macOS, asking about NULL or a value of another type gives zero.
+// As on macOS, asking about null or a value of another type gives zero.
 static inline bool xpc_is(const struct xpc_value *value, const struct xpc_type *type) {
     return value && value->type == type;
 }

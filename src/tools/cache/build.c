@@ -17,8 +17,8 @@
 #include <unistd.h>
 
 // Above the commpage and the region in which images are placed, and within a 39-bit address space.
-#define LOWEST_BASE (UINT64_C(72) << 30)
-#define BASE_RANGE (UINT64_C(128) << 30)
+constexpr uint64_t LOWEST_BASE = UINT64_C(72) << 30;
+constexpr uint64_t BASE_RANGE = UINT64_C(128) << 30;
 
 static bool report(const char *file, const char *cause) {
     clear_progress();
@@ -28,7 +28,7 @@ static bool report(const char *file, const char *cause) {
 
 // A file's times advance in ticks, so a write in the same tick as the last one would go unseen.
 // Such a file is read only once that tick is over.
-static bool wait_for_files_to_settle(void) {
+static bool wait_for_files_to_settle() {
     const int64_t second = 1000000000, fine_tick = 25000000, coarse_tick = 2 * second;
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
@@ -40,18 +40,18 @@ static bool wait_for_files_to_settle(void) {
         if (age >= 0 && tick - age > wait)
             wait = tick - age;
     }
-    nanosleep(&(struct timespec){wait / second, wait % second}, NULL);
+    nanosleep(&(struct timespec){wait / second, wait % second}, nullptr);
     return wait > 0;
 }
 
-static bool files_are_unchanged(void) {
+static bool files_are_unchanged() {
     for (size_t i = 0; i < images.count; i++) {
         const struct image *image = images.items[i];
         struct stat status;
         if (image->source != IMAGE_FILE)
             continue;
         struct file_identity now =
-            stat(image->path, &status) ? (struct file_identity){0} : identity_of(&status);
+            stat(image->path, &status) ? (struct file_identity){} : identity_of(&status);
         if (memcmp(&now, &image->identity, sizeof now) != 0)
             return fail("%s changed while it was being read", image->path);
     }
@@ -91,7 +91,8 @@ static bool load_system_library(const char *install_name, const char *root) {
 }
 
 static bool add_system_libraries(struct cache_writer *writer, const char *root, uint8_t uuid[16]) {
-    const struct cache_header *packaged = root ? NULL : system_library_cache(NULL)->cache.header;
+    const struct cache_header *packaged =
+        root ? nullptr : system_library_cache(nullptr)->cache.header;
     if (!root && !packaged)
         return true;
     if (packaged)
@@ -129,7 +130,7 @@ static bool choose_processor(const struct build_request *request, const char *pr
 
 static bool build_for(const struct build_request *request, struct macho_arch processor) {
     struct cache_writer writer;
-    uint8_t system_uuid[16] = {0};
+    uint8_t system_uuid[16] = {};
     context.processor = processor;
     cache_writer_start(&writer, processor, choose_base(request));
     if (!add_system_libraries(&writer, request->system_root, system_uuid))
@@ -149,7 +150,7 @@ static bool build_for(const struct build_request *request, struct macho_arch pro
         return report(path, "the cache would be larger than 4 GiB");
     clear_progress();
     if (!make_directories(path) ||
-        !replace_file(path, (struct bytes){writer.file.start, writer.file.size}, NULL))
+        !replace_file(path, (struct bytes){writer.file.start, writer.file.size}, nullptr))
         return report(path, strerror(errno));
     print_text(stdout, path);
     printf(": %u images, %.1f MB\n", cache_writer_count(&writer), (double)writer.file.size / 1e6);
@@ -157,9 +158,9 @@ static bool build_for(const struct build_request *request, struct macho_arch pro
 }
 
 int build_caches(const struct build_request *request) {
-    struct macho_arch wanted[2] = {0};
+    struct macho_arch wanted[2] = {};
     for (int i = 0; i < request->program_count || i == 0; i++) {
-        if (!choose_processor(request, request->program_count ? request->programs[i] : NULL))
+        if (!choose_processor(request, request->program_count ? request->programs[i] : nullptr))
             return 1;
         wanted[context.processor.type == CPU_TYPE_ARM64] = context.processor;
     }

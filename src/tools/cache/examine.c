@@ -13,7 +13,7 @@ static bool map_or_complain(struct mapped_cache *mapped, const char *path) {
     return mapped->cache.header;
 }
 
-// NULL if a launch would take the image from the cache.
+// Null if a launch would take the image from the cache.
 static const char *staleness(const struct cache *cache, const struct cache_image *image) {
     uint8_t uuid[16];
     struct stat status;
@@ -21,15 +21,15 @@ static const char *staleness(const struct cache *cache, const struct cache_image
         return cache->header->contents.keeps_base && read_system_cache_uuid(uuid) &&
                        memcmp(uuid, cache->header->contents.system_uuid, sizeof uuid) != 0
                    ? "mydyld now comes with another build of it"
-                   : NULL;
+                   : nullptr;
     if (stat(cache_image_path(cache, image), &status))
         return "the file is gone";
     struct file_identity now = identity_of(&status);
-    return memcmp(&now, &image->identity, sizeof now) != 0 ? "the file has changed" : NULL;
+    return memcmp(&now, &image->identity, sizeof now) != 0 ? "the file has changed" : nullptr;
 }
 
 int list_cache(const char *path) {
-    struct mapped_cache mapped = {0};
+    struct mapped_cache mapped = {};
     if (!map_or_complain(&mapped, path))
         return 1;
     const struct cache *cache = &mapped.cache;
@@ -47,7 +47,7 @@ int list_cache(const char *path) {
 }
 
 int verify_cache(const char *path) {
-    struct mapped_cache mapped = {0};
+    struct mapped_cache mapped = {};
     if (!map_or_complain(&mapped, path))
         return 1;
     const struct cache *cache = &mapped.cache;

@@ -89,18 +89,18 @@ static int for_each_cache(int (*command)(const char *), const char *place, const
     return 1;
 }
 
-static _Noreturn void reject_usage(void) {
+[[noreturn]] static void reject_usage() {
     fputs(usage, stderr);
     exit(STATUS_USAGE);
 }
 
 static struct build_request parse_options(int argc, char **argv) {
     static const struct option options[] = {
-        {"output", required_argument, NULL, 'o'}, {"arch", required_argument, NULL, 'a'},
-        {"system", required_argument, NULL, 's'}, {"help", no_argument, NULL, 'h'},
-        {"version", no_argument, NULL, 'v'},      {0}};
-    struct build_request request = {0};
-    for (int option; (option = getopt_long(argc, argv, "o:h", options, NULL)) != -1;) {
+        {"output", required_argument, nullptr, 'o'}, {"arch", required_argument, nullptr, 'a'},
+        {"system", required_argument, nullptr, 's'}, {"help", no_argument, nullptr, 'h'},
+        {"version", no_argument, nullptr, 'v'},      {}};
+    struct build_request request = {};
+    for (int option; (option = getopt_long(argc, argv, "o:h", options, nullptr)) != -1;) {
         if (option == 'o')
             request.directory = optarg;
         else if (option == 'a')
@@ -123,7 +123,7 @@ int main(int argc, char **argv) {
     struct build_request request = parse_options(argc, argv);
     const char *command = argv[optind];
     bool building = strcmp(command, "build") == 0;
-    if (!choose_inspected_processor(request.arch, NULL)) {
+    if (!choose_inspected_processor(request.arch, nullptr)) {
         complain(TOOL_NAME, request.arch, failure_text());
         return STATUS_USAGE;
     }
@@ -143,7 +143,7 @@ int main(int argc, char **argv) {
     int (*reading)(const char *) = strcmp(command, "list") == 0     ? list_cache
                                    : strcmp(command, "verify") == 0 ? verify_cache
                                    : strcmp(command, "clear") == 0  ? remove_cache
-                                                                    : NULL;
+                                                                    : nullptr;
     if (!reading || request.program_count > 1)
         reject_usage();
     return finish_output(TOOL_NAME, for_each_cache(reading, request.directory, request.arch));

@@ -96,12 +96,12 @@ static void decide_places(struct prebinder *prebinder, struct outcome *outcomes)
     uint8_t *copy = writer->file.start + cache_writer_record(writer, number_of(image))->offset;
     struct outcome rebase = {SETTLED,
                              cached_address(writer, image) - image->macho.preferred_address};
-    struct table decided = {0};
+    struct table decided = {};
     for (size_t i = prebinder->fixups.count; i--;) {
         struct cache_fixup fixup = prebinder->fixups.items[i];
         struct outcome *outcome = fixup.import == CACHE_REBASE ? &rebase : &outcomes[fixup.import];
         uint64_t key = hash_number(fixup.place);
-        if (outcome->kind == NO_EFFECT || table_find(&decided, key, NULL))
+        if (outcome->kind == NO_EFFECT || table_find(&decided, key, nullptr))
             continue;
         need(table_add(&decided, key, copy));
         uint64_t value = outcome->kind == SETTLED ? outcome->address + fixup.operand : 0;

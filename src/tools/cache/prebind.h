@@ -4,4 +4,4 @@
 #include "cache/writer.h"
 
 // Images that the cache holds already stay as they were bound for an earlier program.
-MUST_CHECK bool add_loaded_images(struct cache_writer *writer);
+[[nodiscard]] bool add_loaded_images(struct cache_writer *writer);

@@ -24,7 +24,7 @@ void show_progress(size_t done, size_t total, const char *what) {
         putc(iscntrl((unsigned char)what[i]) ? '?' : what[i], stderr);
 }
 
-void clear_progress(void) {
+void clear_progress() {
     if (shown)
         fputs("\r\033[K", stderr);
     shown = false;

@@ -4,4 +4,4 @@
 #include <stddef.h>
 
 void show_progress(size_t done, size_t total, const char *what);
-void clear_progress(void);
+void clear_progress();

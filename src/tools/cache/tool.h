@@ -1,13 +1,11 @@
 // The commands of mydyld-cache. Each returns the exit status.
 #pragma once
 
-#include <stdbool.h>
-
 #define TOOL_NAME "mydyld-cache"
 
 struct build_request {
     const char *directory;
-    const char *arch;        // NULL for each program's own
+    const char *arch;        // null for each program's own
     const char *system_root; // makes the cache that ships with mydyld, from the libraries under it
     char **programs;
     int program_count;

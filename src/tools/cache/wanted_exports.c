@@ -15,8 +15,8 @@ struct collector {
     uint32_t count;
 };
 
-static bool note_import(struct fixup_observer *self, size_t import, const struct binding *binding) {
-    (void)import;
+static bool note_import(struct fixup_observer *self, [[maybe_unused]] size_t import,
+                        const struct binding *binding) {
     struct collector *collector = (struct collector *)self;
     struct image *library = binding->definition.image;
     if (binding->resolution != RESOLVED || collector->number_of(library) >= collector->count)
@@ -26,9 +26,7 @@ static bool note_import(struct fixup_observer *self, size_t import, const struct
     return LIST_PUSH(&wanted->symbols, symbol_of(&binding->import));
 }
 
-static void ignore_fixup(struct fixup_observer *self, const struct fixup *fixup) {
-    (void)self, (void)fixup;
-}
+static void ignore_fixup(struct fixup_observer *, const struct fixup *) {}
 
 bool add_wanted_exports(struct cache_writer *writer, uint32_t first,
                         uint32_t (*number_of)(const struct image *)) {

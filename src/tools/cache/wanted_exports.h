@@ -6,5 +6,5 @@
 #include "loader/image.h"
 
 // Appends the index for each image that `number_of` gives a number in the cache, from `first` on.
-MUST_CHECK bool add_wanted_exports(struct cache_writer *writer, uint32_t first,
-                                   uint32_t (*number_of)(const struct image *));
+[[nodiscard]] bool add_wanted_exports(struct cache_writer *writer, uint32_t first,
+                                      uint32_t (*number_of)(const struct image *));

@@ -41,10 +41,7 @@ static void keep_pointer(struct fixup_observer *self, const struct fixup *fixup)
     APPEND(&contents->pointers, pointer);
 }
 
-static void ignore_pointer(struct fixup_observer *self, const struct fixup *fixup) {
-    (void)self;
-    (void)fixup;
-}
+static void ignore_pointer(struct fixup_observer *, const struct fixup *) {}
 
 static bool collect(struct image *image, struct contents *contents,
                     void (*on_pointer)(struct fixup_observer *, const struct fixup *)) {
@@ -117,7 +114,7 @@ const char *ordinal_name(const struct image *image, int ordinal) {
     if (named != image->sequence) {
         named = image->sequence;
         names.count = 0;
-        for (struct macho_library library = {0}; macho_next_library(image->macho.header, &library);)
+        for (struct macho_library library = {}; macho_next_library(image->macho.header, &library);)
             APPEND(&names, library.name);
     }
     return (size_t)ordinal <= names.count ? names.items[ordinal - 1] : "unknown";
@@ -136,7 +133,7 @@ const struct segment_command *segment_at(const struct image *image, uint64_t add
     for (size_t i = 0; i < segments.count; i++)
         if (address - segments.items[i]->vmaddr < segments.items[i]->vmsize)
             return segments.items[i];
-    return NULL;
+    return nullptr;
 }
 
 struct bytes bytes_at(const struct image *image, uint64_t address) {
@@ -167,7 +164,7 @@ struct pointer pointer_at(const struct contents *contents, uint64_t address) {
 
 const char *name_in(struct bytes bytes, uint64_t offset) {
     if (offset >= bytes.size)
-        return NULL;
+        return nullptr;
     size_t room = bytes.size - offset < MAX_NAME ? bytes.size - offset : MAX_NAME;
-    return memchr(bytes.start + offset, 0, room) ? (const char *)bytes.start + offset : NULL;
+    return memchr(bytes.start + offset, 0, room) ? (const char *)bytes.start + offset : nullptr;
 }

@@ -20,10 +20,10 @@ struct contents {
     LIST(struct pointer) pointers; // by address, then number
 };
 
-MUST_CHECK bool read_contents(struct image *image, struct contents *contents);
+[[nodiscard]] bool read_contents(struct image *image, struct contents *contents);
 
 // The same without the pointers, which are checked but not kept.
-MUST_CHECK bool read_imports(struct image *image, struct contents *contents);
+[[nodiscard]] bool read_imports(struct image *image, struct contents *contents);
 
 void free_contents(struct contents *contents);
 
@@ -43,7 +43,7 @@ struct bytes bytes_at(const struct image *image, uint64_t address);
 // Its value is 0 if it cannot be read.
 struct pointer pointer_at(const struct contents *contents, uint64_t address);
 
-// NULL unless a name of reasonable length starts there.
+// Null unless a name of reasonable length starts there.
 const char *name_in(struct bytes bytes, uint64_t offset);
 
 // It bounds how many things of any kind the image can truly hold.

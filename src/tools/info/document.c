@@ -21,7 +21,7 @@ static struct {
     uint64_t text_allowance;
 } document;
 
-static struct group *current(void) { return &document.groups[document.depth - 1]; }
+static struct group *current() { return &document.groups[document.depth - 1]; }
 
 void allow_text(uint64_t bytes) { document.text_allowance += bytes; }
 
@@ -67,7 +67,7 @@ static void start_json_field(const char *key) {
 }
 
 // A row is one line of its list, so it adds no indentation.
-static int text_depth(void) {
+static int text_depth() {
     int depth = 0;
     for (int i = 0; i < document.depth; i++)
         depth += document.groups[i].kind != ROW;
@@ -108,9 +108,9 @@ static void begin_group(const char *key, enum group_kind kind) {
 
 void begin_object(const char *key) { begin_group(key, OBJECT); }
 void begin_list(const char *key) { begin_group(key, LIST); }
-void begin_row(void) { begin_group(NULL, ROW); }
+void begin_row() { begin_group(nullptr, ROW); }
 
-void end_group(void) {
+void end_group() {
     struct group ended = document.groups[--document.depth];
     if (document.json) {
         if (ended.kind != ROW && ended.has_fields)

@@ -1,21 +1,20 @@
 // A view describes its contents once, as objects, lists and rows, and they come out as JSON or as
 // indented text. In text an object has a line for each field, and a row has one line for them all.
-// Keys are NULL within a list. A field whose text is NULL is null in JSON, and absent from text.
+// Keys are null within a list. A field whose text is null is null in JSON, and absent from text.
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 // Starts the object for one slice of a file.
 void begin_document(bool json, const char *path, const char *arch);
 
-// Also ends whatever a view that failed has left open. `error` may be NULL.
+// Also ends whatever a view that failed has left open. `error` may be null.
 void end_document(const char *error);
 
 void begin_object(const char *key);
 void begin_list(const char *key);
-void begin_row(void);
-void end_group(void);
+void begin_row();
+void end_group();
 
 void put_text(const char *key, const char *text);
 void put_address(const char *key, uint64_t address); // a string in JSON, whose numbers are doubles

@@ -6,6 +6,6 @@
 typedef LIST(uint64_t) address_list;
 
 // Appends an image's initializers in their order, and checks that each is code.
-MUST_CHECK bool read_initializers(const struct contents *contents, address_list *functions);
+[[nodiscard]] bool read_initializers(const struct contents *contents, address_list *functions);
 
 bool has_initializers(const struct image *image);

@@ -17,11 +17,11 @@ static void note_missing(const struct image *client, const char *name) {
     APPEND(&missing_libraries, (struct missing_library){client, name, reason});
     if (missing_libraries.count == MAX_MISSING_LIBRARIES) {
         fail("%d or more libraries are missing, such as %s", MAX_MISSING_LIBRARIES, name);
-        on_missing_library = NULL;
+        on_missing_library = nullptr;
     }
 }
 
-bool load_graph(void) {
+bool load_graph() {
     const struct macho *macho = &context.program->macho;
     if (!macho->library_count && (macho_is_static(macho) || macho->header->filetype == MH_DYLINKER))
         return true;

@@ -5,7 +5,7 @@
 #include "tools/info/tool.h"
 
 // Loads the program's dependents, going on past any that are missing.
-MUST_CHECK bool load_graph(void);
+[[nodiscard]] bool load_graph();
 
 struct missing_library {
     const struct image *client;
@@ -17,7 +17,7 @@ typedef LIST(struct missing_library) missing_library_list;
 extern missing_library_list missing_libraries;
 
 struct named_link {
-    struct macho_library library; // its command is NULL for the implied link to libSystem
+    struct macho_library library; // its command is null for the implied link to libSystem
     struct link link;
     uint32_t ordinal;
 };
@@ -25,4 +25,4 @@ struct named_link {
 // Steps through an image's links, starting from a zeroed structure.
 bool next_link(const struct image *image, struct named_link *link);
 
-#define FOR_EACH_LINK(name, image) for (struct named_link name = {0}; next_link(image, &(name));)
+#define FOR_EACH_LINK(name, image) for (struct named_link name = {}; next_link(image, &(name));)

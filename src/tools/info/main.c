@@ -29,7 +29,7 @@ void must(bool succeeded) {
 // Lower is worse, but for 0.
 static enum status worse(enum status a, enum status b) { return !a || (b && b < a) ? b : a; }
 
-static void separate_documents(void) {
+static void separate_documents() {
     static bool first = true;
     if (options.json)
         fputs(first ? "" : ",\n", stdout);
@@ -48,7 +48,7 @@ static enum status refuse(const char *path, const char *arch, bool is_malformed)
     if (options.check && is_malformed) {
         begin_document(options.json, path, arch);
         enum status status = check_unloadable(path, failure_text());
-        end_document(NULL);
+        end_document(nullptr);
         return status;
     }
     if (options.json) {
@@ -75,14 +75,14 @@ static bool load_main_image(const char *path) {
     return (context.program = image_add_built_in(name, export_find_library(name)));
 }
 
-static bool needs_graph(void) {
+static bool needs_graph() {
     bool needed = options.check || options.dot || !options.views;
     for (unsigned i = 0; i < VIEW_COUNT; i++)
         needed |= options.views >> i & 1 && views[i].needs_graph;
     return needed;
 }
 
-static bool show_views(void) {
+static bool show_views() {
     enum { TEXT_PER_FILE_BYTE = 16 };
     allow_text(file_bytes(context.program) * TEXT_PER_FILE_BYTE);
     if (!options.views && !options.check)
@@ -107,7 +107,7 @@ static enum status inspect_slice(const char *path, const char *arch) {
         return fail_file(path);
     }
     enum status status = options.check ? check_loaded(options.check_options) : STATUS_FINE;
-    end_document(NULL);
+    end_document(nullptr);
     return status;
 }
 
@@ -150,7 +150,7 @@ static enum status refuse_slices(const char *path, const struct macho_file *cont
         may_suit_a_mac |= contents->slices[i].arch.type == CPU_TYPE_ARM64;
     }
     separate_documents();
-    return refuse(path, NULL, !may_suit_a_mac);
+    return refuse(path, nullptr, !may_suit_a_mac);
 }
 
 static enum status inspect_slices(const char *path, const struct macho_file *contents) {
@@ -189,7 +189,7 @@ static enum status inspect_path(const char *path) {
         fail("%s", is_malformed ? error.text : "not a Mach-O file");
     }
     separate_documents();
-    return refuse(path, NULL, is_malformed);
+    return refuse(path, nullptr, is_malformed);
 }
 
 int main(int argc, char **argv) {

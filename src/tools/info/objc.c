@@ -20,7 +20,7 @@ static uint64_t follow(const struct contents *contents, uint64_t address) {
 
 static const char *follow_to_name(const struct contents *contents, uint64_t address) {
     uint64_t name = follow(contents, address);
-    return name ? name_in(bytes_at(contents->image, name), 0) : NULL;
+    return name ? name_in(bytes_at(contents->image, name), 0) : nullptr;
 }
 
 static uint64_t class_data(const struct contents *contents, uint64_t class) {
@@ -35,7 +35,7 @@ static const char *name_of_class(const struct contents *contents, struct pointer
         return symbol + (starts_with(symbol, prefix) ? strlen(prefix) : 0);
     }
     return class.value ? follow_to_name(contents, class_data(contents, class.value) + DATA_NAME)
-                       : NULL;
+                       : nullptr;
 }
 
 static struct objc_definition read_class(const struct contents *contents, struct pointer class) {

@@ -3,7 +3,7 @@
 
 #include "tools/info/contents.h"
 
-// Names are NULL where they cannot be read.
+// Names are null where they cannot be read.
 struct objc_definition {
     const char *class_name;
     const char *superclass_name; // of a class

@@ -60,7 +60,7 @@ static const struct {
                {"initializers", "inits"},
                {"h", "help"}};
 
-static _Noreturn void reject(const char *word, const char *problem) {
+[[noreturn]] static void reject(const char *word, const char *problem) {
     complain(TOOL_NAME, word, problem);
     exit(STATUS_USAGE);
 }
@@ -93,12 +93,12 @@ static bool read_switch(struct options *options, const char *name) {
     return chosen;
 }
 
-// The value of "--NAME VALUE" or "--NAME=VALUE"; NULL for any other option.
+// The value of "--NAME VALUE" or "--NAME=VALUE"; null for any other option.
 static const char *value_of(char ***word, const char *name) {
     const char *given = option_name(**word);
     size_t length = strlen(name);
     if (strncmp(given, name, length) != 0 || (given[length] && given[length] != '='))
-        return NULL;
+        return nullptr;
     if (!given[length] && !(*word)[1])
         reject(**word, "needs a value; see mydyld-info --help");
     return given[length] ? given + length + 1 : *++*word;
@@ -107,7 +107,7 @@ static const char *value_of(char ***word, const char *name) {
 static void add_arch(struct options *options, const char *name) {
     if (strcmp(name, "all") == 0)
         return;
-    if (!choose_inspected_processor(name, NULL))
+    if (!choose_inspected_processor(name, nullptr))
         reject(name, failure_text());
     if (options->arch_count == MAX_ARCHES)
         reject("--arch", "is given too often");
@@ -140,7 +140,7 @@ struct options read_options(int argc, char **argv) {
         else
             read_option(&options, &word);
     }
-    options.files[file_count] = NULL;
+    options.files[file_count] = nullptr;
     if (!file_count) {
         fputs(usage, stderr);
         exit(STATUS_USAGE);

@@ -5,7 +5,7 @@
 
 struct view {
     const char *option;
-    bool (*show)(void);
+    bool (*show)();
     bool needs_graph;
 };
 
@@ -20,7 +20,7 @@ struct options {
     const char *sdk;
     const char *arches[MAX_ARCHES];
     int arch_count;
-    char **files; // ends with NULL
+    char **files; // ends with null
 };
 
 // Exits after --help, --version or a mistake.

@@ -12,7 +12,7 @@ struct short_text version_text(uint32_t version) {
 }
 
 struct short_text name_text(const char name[static 16]) {
-    struct short_text result = {0};
+    struct short_text result = {};
     memcpy(result.text, name, 16);
     return result;
 }

@@ -28,7 +28,7 @@ static size_t free_header_bytes(const struct macho *macho) {
 
 static bool rewrite_command(const struct macho *macho, const char *path) {
     struct mach_header *header = (struct mach_header *)macho->header;
-    struct string_command *command = (void *)macho_next_of(header, LC_LOAD_DYLINKER, NULL);
+    struct string_command *command = (void *)macho_next_of(header, LC_LOAD_DYLINKER, nullptr);
     uint32_t old_size = command->cmdsize;
     uint32_t size = (sizeof *command + strlen(path) + COMMAND_ALIGNMENT) & -COMMAND_ALIGNMENT;
     size_t room = (old_size + free_header_bytes(macho)) & -COMMAND_ALIGNMENT;

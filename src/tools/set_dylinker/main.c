@@ -26,7 +26,7 @@ static bool edit_file(struct image_file *file, const char *path) {
         return fail("%s", image_file_is_macho(file) ? error.text : "not a Mach-O file");
     size_t size = file->identity.size;
     struct stat status;
-    uint8_t *bytes = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE, file->fd, 0);
+    uint8_t *bytes = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE, file->fd, 0);
     if (bytes == MAP_FAILED || fstat(file->fd, &status))
         return fail("%s", strerror(errno));
     bool changed = false;

@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 4.4)
 project(example C)
+set(CMAKE_C_STANDARD 23)
 enable_testing()
 
 add_executable(outcomes ../common/outcomes.c)

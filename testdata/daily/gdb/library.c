@@ -15,4 +15,4 @@ FUNCTION static int library_middle(int depth) {
 
 FUNCTION int library_outer(int depth) { return depth ? library_middle(depth) + 1 : 0; }
 
-__attribute__((constructor)) static void library_initializer(void) { counter = 1; }
+__attribute__((constructor)) static void library_initializer() { counter = 1; }

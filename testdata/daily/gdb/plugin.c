@@ -1,5 +1,5 @@
 static volatile int calls;
 
-__attribute__((constructor)) static void plugin_initializer(void) { calls++; }
+__attribute__((constructor)) static void plugin_initializer() { calls++; }
 
-int plugin_entry(void) { return calls++; }
+int plugin_entry() { return calls++; }

@@ -4,7 +4,7 @@
 extern const char *greeting;
 static char opening[32];
 
-__attribute__((constructor)) static void prepare(void) {
+__attribute__((constructor)) static void prepare() {
     snprintf(opening, sizeof opening, "%s from", greeting);
 }
 

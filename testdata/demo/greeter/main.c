@@ -2,7 +2,7 @@
 
 void greet(const char *system, const char *processor);
 
-int main(void) {
+int main() {
     struct utsname name;
     if (uname(&name) != 0)
         return 1;

@@ -1,4 +1,4 @@
 // libwords.dylib, which libgreeter.dylib needs.
 const char *greeting;
 
-__attribute__((constructor)) static void choose_greeting(void) { greeting = "Hello"; }
+__attribute__((constructor)) static void choose_greeting() { greeting = "Hello"; }

@@ -17,7 +17,7 @@ static int count_rest(DIR *directory) {
     return count;
 }
 
-static void streams(void) {
+static void streams() {
     DIR *directory = opendir("many");
     CHECK_EQUAL(count_rest(directory), FILES + 2);
     rewinddir(directory);
@@ -39,16 +39,16 @@ static void streams(void) {
 }
 
 static int ends_in_zeros(const struct dirent *entry) {
-    return strstr(entry->d_name, "000") != NULL;
+    return strstr(entry->d_name, "000") != nullptr;
 }
 
-static void scanning(void) {
+static void scanning() {
     struct dirent **list;
     CHECK_EQUAL(scandir("many", &list, ends_in_zeros, alphasort), 11);
     CHECK_STRING(list[0]->d_name, "0000");
     CHECK_STRING(list[10]->d_name, "1000");
 #if __DARWIN_64_BIT_INO_T
-    CHECK_EQUAL(scandir_b("many", &list, NULL,
+    CHECK_EQUAL(scandir_b("many", &list, nullptr,
                           ^(const struct dirent **first, const struct dirent **second) {
                               return alphasort(second, first);
                           }),
@@ -62,8 +62,8 @@ ssize_t __getdirentries64(int, char *, size_t, long *);
 #define getdirentries __getdirentries64
 #endif
 
-static void raw_entries(void) {
-    _Alignas(struct dirent) char buffer[2000];
+static void raw_entries() {
+    alignas(struct dirent) char buffer[2000];
     int fd = open("many", O_RDONLY), count = 0;
     long position, size;
     while ((size = getdirentries(fd, buffer, sizeof buffer, &position)) > 0)
@@ -73,24 +73,25 @@ static void raw_entries(void) {
     CHECK_EQUAL(count, FILES + 2);
 }
 
-static void own_descriptors_are_not_listed(void) {
+static void own_descriptors_are_not_listed() {
     DIR *directory = opendir("/dev/fd");
     int before = count_rest(directory);
-    CHECK_EQUAL(
-        kevent(kqueue(), &(struct kevent){1, EVFILT_TIMER, EV_ADD, 0, 9999}, 1, NULL, 0, NULL), 0);
+    CHECK_EQUAL(kevent(kqueue(), &(struct kevent){1, EVFILT_TIMER, EV_ADD, 0, 9999}, 1, nullptr, 0,
+                       nullptr),
+                0);
     rewinddir(directory);
     CHECK_EQUAL(count_rest(directory), before + 1);
     closedir(directory);
 }
 
-static void volumes(void) {
+static void volumes() {
     struct statfs root, processes, all[1];
     CHECK_EQUAL(statfs("/", &root) | fstatfs(open("/proc/self", O_RDONLY), &processes), 0);
     CHECK_STRING(root.f_mntonname, "/");
     CHECK((root.f_flags & MNT_ROOTFS) && root.f_bsize >= 512);
     CHECK_STRING(processes.f_fstypename, "proc");
     CHECK_STRING(processes.f_mntonname, "/proc");
-    CHECK(getfsstat(NULL, 0, MNT_NOWAIT) > 1);
+    CHECK(getfsstat(nullptr, 0, MNT_NOWAIT) > 1);
     CHECK_EQUAL(getfsstat(all, sizeof *all, MNT_WAIT), 1);
     CHECK(all->f_mntonname[0] == '/');
 #if __DARWIN_64_BIT_INO_T
@@ -104,7 +105,7 @@ static void volumes(void) {
     CHECK_FAILS(statfs("absent", &root), ENOENT);
 }
 
-int main(void) {
+int main() {
     mkdir("many", 0755);
     put("many/0000", "hi");
     for (int i = 1; i < FILES; i++) {

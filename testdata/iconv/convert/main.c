@@ -2,7 +2,7 @@
 #include <iconv.h>
 #include <locale.h>
 
-const char *locale_charset(void);
+const char *locale_charset();
 
 static char output[64];
 static size_t produced, left;
@@ -25,7 +25,7 @@ static long convert(const char *to, const char *from, const char *input, size_t 
         CHECK(memcmp(output, expected, produced) == 0); \
     } while (0)
 
-static void encodings(void) {
+static void encodings() {
     CONVERTS("UTF-16", "UTF-8", "z😀", "\xfe\xff\0z\xd8\x3d\xde\0", 0);
     CONVERTS("utf8", "UTF-16", "\xff\xfez\0\x3d\xd8\0\xde", "z😀", 0);
     CONVERTS("UTF-8", "UTF-16", "\0z", "z", 0);
@@ -42,7 +42,7 @@ static void encodings(void) {
     CONVERTS("", "L1", "\xe9", "é", 0);
 }
 
-static void failures(void) {
+static void failures() {
     CHECK_FAILS(iconv_open("UTF-8", "nonsense"), EINVAL);
     CHECK_FAILS(convert("ISO-8859-1", "UTF-8", "z€", 4, 9), EILSEQ);
     CHECK(left == 3 && produced == 1);
@@ -68,7 +68,7 @@ static int check_round_trip(unsigned count, const char *const *names, void *visi
     return 0;
 }
 
-int main(void) {
+int main() {
     encodings();
     failures();
     int visited = 0;

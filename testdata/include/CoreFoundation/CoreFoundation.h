@@ -39,7 +39,7 @@ CFTypeRef CFRetain(CFTypeRef);
 void CFRelease(CFTypeRef);
 CFIndex CFGetRetainCount(CFTypeRef);
 Boolean CFEqual(CFTypeRef, CFTypeRef);
-unsigned long CFHash(CFTypeRef), CFGetTypeID(CFTypeRef), CFStringGetTypeID(void);
+unsigned long CFHash(CFTypeRef), CFGetTypeID(CFTypeRef), CFStringGetTypeID();
 
 CFTypeRef CFStringCreateWithCString(CFTypeRef, const char *, uint32_t encoding);
 CFTypeRef CFStringCreateWithBytes(CFTypeRef, const void *, CFIndex, uint32_t encoding, Boolean);
@@ -80,10 +80,10 @@ void CFDictionarySetValue(CFTypeRef, CFTypeRef, CFTypeRef);
 void CFDictionaryAddValue(CFTypeRef, CFTypeRef, CFTypeRef);
 void CFDictionaryRemoveValue(CFTypeRef, CFTypeRef);
 
-double CFAbsoluteTimeGetCurrent(void), CFTimeZoneGetSecondsFromGMT(CFTypeRef, double);
-CFTypeRef CFTimeZoneCopyDefault(void), CFTimeZoneGetName(CFTypeRef);
+double CFAbsoluteTimeGetCurrent(), CFTimeZoneGetSecondsFromGMT(CFTypeRef, double);
+CFTypeRef CFTimeZoneCopyDefault(), CFTimeZoneGetName(CFTypeRef);
 CFTypeRef CFTimeZoneCreateWithTimeIntervalFromGMT(CFTypeRef, double);
-CFTypeRef CFLocaleCopyCurrent(void), CFLocaleCopyPreferredLanguages(void);
+CFTypeRef CFLocaleCopyCurrent(), CFLocaleCopyPreferredLanguages();
 CFTypeRef CFLocaleCreate(CFTypeRef, CFTypeRef), CFLocaleGetIdentifier(CFTypeRef);
 CFTypeRef CFLocaleGetValue(CFTypeRef, CFTypeRef key);
 CFTypeRef CFDateFormatterCreate(CFTypeRef, CFTypeRef locale, CFIndex date, CFIndex time);
@@ -118,8 +118,8 @@ enum {
 };
 
 extern const CFTypeRef kCFRunLoopDefaultMode, kCFRunLoopCommonModes;
-CFTypeRef CFRunLoopGetCurrent(void), CFRunLoopGetMain(void);
-void CFRunLoopRun(void), CFRunLoopStop(CFTypeRef), CFRunLoopWakeUp(CFTypeRef);
+CFTypeRef CFRunLoopGetCurrent(), CFRunLoopGetMain();
+void CFRunLoopRun(), CFRunLoopStop(CFTypeRef), CFRunLoopWakeUp(CFTypeRef);
 int32_t CFRunLoopRunInMode(CFTypeRef mode, double seconds, Boolean return_after_source);
 Boolean CFRunLoopIsWaiting(CFTypeRef), CFRunLoopTimerIsValid(CFTypeRef);
 CFTypeRef CFRunLoopSourceCreate(CFTypeRef, CFIndex order, CFRunLoopSourceContext *);

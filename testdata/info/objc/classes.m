@@ -31,6 +31,6 @@ __attribute__((objc_root_class))
 }
 @end
 
-__attribute__((constructor)) static void constructor(void) { puts("_constructor"); }
+__attribute__((constructor)) static void constructor() { puts("_constructor"); }
 
-int main(void) { return 0; }
+int main() { return 0; }

@@ -21,13 +21,13 @@ static int try_open(const char *path, const char *shortage) {
         CHECK_EQUAL(_dyld_image_count(), count);
         return 0;
     }
-    const char *(*outer)(void) = dlsym(handle, "outer");
+    const char *(*outer)() = dlsym(handle, "outer");
     CHECK(outer && dlsym(handle, "which"));
     CHECK_STRING(outer(), "inner");
     return 1;
 }
 
-static void run_out_of_descriptors(void) {
+static void run_out_of_descriptors() {
     CHECK_EQUAL(setrlimit(RLIMIT_NOFILE, &(struct rlimit){32, 32}), 0);
     int last = -1;
     for (int fd; (fd = open("/dev/null", O_RDONLY)) >= 0;)
@@ -39,7 +39,7 @@ static void run_out_of_descriptors(void) {
 }
 
 static void *reserve(size_t size, int protection) {
-    return mmap(NULL, size, protection, MAP_PRIVATE | MAP_ANON, -1, 0);
+    return mmap(nullptr, size, protection, MAP_PRIVATE | MAP_ANON, -1, 0);
 }
 
 static void take_all(int protection) {
@@ -49,7 +49,7 @@ static void take_all(int protection) {
 }
 
 // The address space comes back a page at a time, so that each mapping gets its turn to fail.
-static void run_out_of_address_space(void) {
+static void run_out_of_address_space() {
     char *spare = reserve(SPARE_PAGES * PAGE, PROT_NONE);
     take_all(PROT_NONE);
     int freed = 0;
@@ -61,8 +61,8 @@ static void run_out_of_address_space(void) {
 }
 
 // The same for the heap. What is set aside is too little for the heap to grow by.
-static void run_out_of_heap(void) {
-    void **newest = NULL;
+static void run_out_of_heap() {
+    void **newest = nullptr;
     static void *volatile leaked;
     CHECK_EQUAL(setrlimit(RLIMIT_DATA, &(struct rlimit){64 << 20, 64 << 20}), 0);
     void *for_segments = reserve(4 * PAGE, PROT_WRITE);

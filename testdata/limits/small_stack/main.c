@@ -7,7 +7,7 @@
 static void open_and_close(const char *path, const char *symbol) {
     void *handle = dlopen(path, RTLD_NOW);
     CHECK(handle);
-    int (*function)(void) = dlsym(handle, symbol);
+    int (*function)() = dlsym(handle, symbol);
     CHECK(function && function() == 0);
     Dl_info info;
     CHECK(dladdr(function, &info));
@@ -25,11 +25,11 @@ static void *load(void *unused) {
     return unused;
 }
 
-int main(void) {
+int main() {
     pthread_attr_t attributes;
     pthread_t thread;
     pthread_attr_init(&attributes);
     CHECK_EQUAL(pthread_attr_setstacksize(&attributes, PTHREAD_STACK_MIN), 0);
-    CHECK_EQUAL(pthread_create(&thread, &attributes, load, NULL), 0);
-    CHECK_EQUAL(pthread_join(thread, NULL), 0);
+    CHECK_EQUAL(pthread_create(&thread, &attributes, load, nullptr), 0);
+    CHECK_EQUAL(pthread_join(thread, nullptr), 0);
 }

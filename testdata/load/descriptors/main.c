@@ -9,27 +9,27 @@
 
 enum { MOST_DESCRIPTORS = 1024 };
 
-static int open_descriptors(void) {
+static int open_descriptors() {
     int count = 0;
     for (int fd = 0; fd < MOST_DESCRIPTORS; fd++)
         count += fcntl(fd, F_GETFD) >= 0;
     return count;
 }
 
-static void use_loader(void) {
+static void use_loader() {
     void *handle = dlopen("./library", 0);
     CHECK(handle && dlopen("/usr/lib/libc++.1.dylib", 0) && !dlopen("./absent", 0));
-    CHECK_STRING(((const char *(*)(void))dlsym(handle, "which"))(), "which");
+    CHECK_STRING(((const char *(*)())dlsym(handle, "which"))(), "which");
     CHECK_EQUAL(dlclose(handle), 0);
 }
 
-static void check_signals(void) {
+static void check_signals() {
     sigset_t blocked;
-    CHECK(sigprocmask(SIG_BLOCK, NULL, &blocked) == 0 && blocked == 0);
+    CHECK(sigprocmask(SIG_BLOCK, nullptr, &blocked) == 0 && blocked == 0);
     for (int number = 1; number < NSIG; number++) {
         struct sigaction action;
         if (number != SIGKILL && number != SIGSTOP)
-            CHECK(sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_DFL);
+            CHECK(sigaction(number, nullptr, &action) == 0 && action.sa_handler == SIG_DFL);
     }
 }
 

@@ -8,21 +8,21 @@
 #include <unistd.h>
 
 #ifdef LIBRARY
-void stall(void);
-__attribute__((constructor)) static void start(void) { stall(); }
+void stall();
+__attribute__((constructor)) static void start() { stall(); }
 #else
 static int entered[2], released[2];
 
-void stall(void) { CHECK(write(entered[1], "", 1) == 1 && read(released[0], &(char){0}, 1) == 1); }
+void stall() { CHECK(write(entered[1], "", 1) == 1 && read(released[0], &(char){}, 1) == 1); }
 
 static void *open_stalling(void *unused) { return dlopen("./stalling", 0); }
 
-int main(void) {
+int main() {
     void *plugin = dlopen("./plugin4", 0), *opened;
     pthread_t thread;
     CHECK(plugin && pipe(entered) == 0 && pipe(released) == 0);
-    CHECK_EQUAL(pthread_create(&thread, NULL, open_stalling, NULL), 0);
-    CHECK_EQUAL(read(entered[0], &(char){0}, 1), 1);
+    CHECK_EQUAL(pthread_create(&thread, nullptr, open_stalling, nullptr), 0);
+    CHECK_EQUAL(read(entered[0], &(char){}, 1), 1);
 
     Dl_info info;
     CHECK(dlsym(RTLD_DEFAULT, "stall") == stall);
@@ -30,7 +30,7 @@ int main(void) {
     CHECK(dlopen("./plugin4", RTLD_NOLOAD) == plugin);
     CHECK(!dlopen("./plugin0", RTLD_NOLOAD));
     CHECK(strstr(_dyld_get_image_name(_dyld_image_count() - 1), "/stalling"));
-    CHECK_EQUAL(((int (*)(void))dlsym(plugin, "count_call"))(), 401);
+    CHECK_EQUAL(((int (*)())dlsym(plugin, "count_call"))(), 401);
     pid_t child = fork();
     if (child == 0)
         _exit(!dlopen("./plugin0", 0));

@@ -14,20 +14,20 @@
 static void *handles[16];
 static int open_count, mode;
 
-static void report_failure(void) {
+static void report_failure() {
     puts("failed");
     fprintf(stderr, "%s\n", dlerror());
 }
 
 static void call(void *handle, const char *name) {
-    const char *(*function)(void) = dlsym(handle, name);
+    const char *(*function)() = dlsym(handle, name);
     if (function)
         puts(function());
     else
         report_failure();
 }
 
-static void print_images(void) {
+static void print_images() {
     for (uint32_t i = 0; i < _dyld_image_count(); i++)
         if (strncmp(_dyld_get_image_name(i), "/usr/lib/", 9) != 0)
             puts(strrchr(_dyld_get_image_name(i), '/') + 1);
@@ -67,7 +67,7 @@ static void obey(const char *command, const char *argument) {
 
 int main(int argc, char **argv) {
 #ifdef CALLS
-    const char *CALLS(void);
+    const char *CALLS();
     puts(CALLS());
 #endif
     for (int i = 1; i < argc; i++) {

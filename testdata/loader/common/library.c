@@ -14,17 +14,16 @@
 #ifdef WEAK
 __attribute__((weak))
 #endif
-const char *
-NAME(void);
+const char *NAME();
 
 #ifdef CALLS
-const char *CALLS(void);
-const char *NAME(void) { return CALLS(); }
+const char *CALLS();
+const char *NAME() { return CALLS(); }
 #else
-const char *NAME(void) { return STRING(TEXT); }
+const char *NAME() { return STRING(TEXT); }
 #endif
 
 #ifdef LOUD
-__attribute__((constructor)) static void start(void) { puts(STRING(TEXT)); }
-__attribute__((destructor)) static void stop(void) { puts("~" STRING(TEXT)); }
+__attribute__((constructor)) static void start() { puts(STRING(TEXT)); }
+__attribute__((destructor)) static void stop() { puts("~" STRING(TEXT)); }
 #endif

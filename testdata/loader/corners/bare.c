@@ -1,1 +1,1 @@
-const char *bare(void) { return "bare"; }
+const char *bare() { return "bare"; }

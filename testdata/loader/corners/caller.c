@@ -1,3 +1,3 @@
 #include <dlfcn.h>
 
-const char *open_found(void) { return dlopen("@rpath/found", 0) ? "opened" : "failed"; }
+const char *open_found() { return dlopen("@rpath/found", 0) ? "opened" : "failed"; }

@@ -1,8 +1,8 @@
 #include <dlfcn.h>
 
-const char *shadowed(void) { return "handles"; }
+const char *shadowed() { return "handles"; }
 
 const char *call_from_library(void *handle) {
-    const char *(*function)(void) = dlsym(handle, "shadowed");
+    const char *(*function)() = dlsym(handle, "shadowed");
     return function();
 }

@@ -4,13 +4,13 @@
 
 static void *handle;
 
-__attribute__((constructor)) static void start(void) {
+__attribute__((constructor)) static void start() {
     puts("before");
     handle = dlopen("./a", 0);
     puts("after");
 }
 
-__attribute__((destructor)) static void stop(void) {
+__attribute__((destructor)) static void stop() {
     puts("closing");
     dlclose(handle);
     puts("closed");

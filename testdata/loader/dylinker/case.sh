@@ -27,7 +27,7 @@ expect_abort 'Library not loaded: /usr/lib/libz' run DYLD_SHARED_REGION=avoid ./
 expect_output "./probe" run DYLD_SHARED_REGION=avoid --ignore-dylinker ./probe
 
 bare=(dylinker.c -nostdlib -fno-stack-protector -ffreestanding '-Wl,-e,start')
-darwin_cc "$arch" ld64 -c -O1 -fno-stack-protector -ffreestanding "$here/dylinker.c"
+darwin_cc "$arch" ld64 -std=gnu23 -c -O1 -fno-stack-protector -ffreestanding "$here/dylinker.c"
 "$cctools-ld" -arch "$arch" -platform_version macos 13.0 13.0 -w -dylinker -e start -o dyld dylinker.o \
     -dylinker_install_name "$work/dyld"
 expect_commands dyld DYLINKER LC_UNIXTHREAD

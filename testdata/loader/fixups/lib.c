@@ -1,6 +1,6 @@
 int numbers[4] = {10, 11, 12, 13};
-int function(void) { return 7; }
-int (*function_pointer)(void) = function;
+int function() { return 7; }
+int (*function_pointer)() = function;
 
 #ifdef OPTIONAL
 int optional[2];

@@ -8,7 +8,7 @@
 #endif
 
 extern int numbers[4], optional[2] __attribute__((weak_import));
-extern int function(void), (*function_pointer)(void);
+extern int function(), (*function_pointer)();
 
 static int own[3000];
 int *volatile rebased = &own[5], *volatile bound = &numbers[2], *volatile before = numbers - 1;
@@ -23,17 +23,17 @@ struct {
     char gap[40000];
 } volatile sparse[3] = {{&own[0]}, {&numbers[0]}, {&own[2]}};
 
-static void print_maps(void) {
+static void print_maps() {
     char line[1024];
     for (FILE *maps = fopen("/proc/self/maps", "r"); fgets(line, sizeof line, maps);)
         fputs(line, stdout);
 }
 
-static void check_pointers(void) {
+static void check_pointers() {
     CHECK(rebased == &own[5] && *bound == 12 && before + 1 == numbers && *constant == 11);
     CHECK_EQUAL((uintptr_t)far - (uintptr_t)numbers, ADDEND);
     CHECK_EQUAL((uintptr_t)tagged - (uintptr_t)own, 0x5a00000000000000);
-    CHECK(optional == NULL);
+    CHECK(optional == nullptr);
     CHECK_EQUAL(missing, sizeof(int));
     CHECK(sparse[0].pointer == own && sparse[1].pointer == numbers && sparse[2].pointer == own + 2);
     CHECK(function() == 7 && function_pointer == function);
@@ -45,7 +45,7 @@ int main(int argc, char **argv) {
     if (argc == 1)
         check_pointers();
     else if (strcmp(argv[1], "write-constant") == 0)
-        *(int *volatile *)&constant = NULL;
+        *(int *volatile *)&constant = nullptr;
     else if (strcmp(argv[1], "write-code") == 0)
         *(volatile char *)main = 0;
     else if (strcmp(argv[1], "maps") == 0)

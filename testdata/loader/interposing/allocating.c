@@ -5,7 +5,7 @@
 
 int main(int argc, char **argv) {
     char *arena = dlsym(RTLD_DEFAULT, "arena");
-    char *blocks[] = {malloc(10), strdup(argv[0]), realpath(".", NULL)};
+    char *blocks[] = {malloc(10), strdup(argv[0]), realpath(".", nullptr)};
     for (int i = 0; i < 3; i++) {
         CHECK((size_t)(blocks[i] - arena) < 1 << 20);
         free(blocks[i]);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-_Alignas(16) char arena[1 << 20];
+alignas(16) char arena[1 << 20];
 static size_t used;
 
 static void *arena_malloc(size_t size) {

@@ -6,9 +6,9 @@
 #define LABEL "unlabelled"
 #endif
 
-const char *which(void);
+const char *which();
 
-static const char *wrapped(void) {
+static const char *wrapped() {
     static char text[64];
     snprintf(text, sizeof text, LABEL "(%s)", which());
     return text;

@@ -2,12 +2,12 @@
 
 #include <dlfcn.h>
 
-extern _Thread_local int z_thread_local;
+extern thread_local int z_thread_local;
 extern int z_optional __attribute__((weak_import)), z_reexported;
 extern int *const imported[];
 extern const int imported_count;
 
-int main(void) {
+int main() {
     for (int i = 0; i < imported_count; i++) {
         char name[64];
         snprintf(name, sizeof name, "number_%d_of_a_great_many", i);

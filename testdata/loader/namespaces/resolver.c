@@ -1,6 +1,6 @@
-static const char *resolved(void) { return "resolved"; }
+static const char *resolved() { return "resolved"; }
 
-void *which(void) {
+void *which() {
     __asm__(".symbol_resolver _which");
     return (void *)resolved;
 }

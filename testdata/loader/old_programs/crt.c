@@ -16,9 +16,9 @@ const char *__progname;
 #if defined PROGRAM_VARS
 IN_SECTION("__program_vars") static void *volatile variables[] = {VARIABLES};
 #elif defined DYLD_SECTION
-IN_SECTION("__dyld") static void *volatile dyld[] = {NULL, NULL, VARIABLES};
+IN_SECTION("__dyld") static void *volatile dyld[] = {nullptr, nullptr, VARIABLES};
 #else
-IN_SECTION("__dyld") static void *volatile dyld[] = {NULL, NULL};
+IN_SECTION("__dyld") static void *volatile dyld[] = {nullptr, nullptr};
 #endif
 
 __asm__(".globl start\nstart: mov %rsp, %rdi\nand $-16, %rsp\ncall _enter");
@@ -26,7 +26,7 @@ __asm__(".globl start\nstart: mov %rsp, %rdi\nand $-16, %rsp\ncall _enter");
 void enter(long *stack) {
     puts("crt");
 #ifdef SHORT_DYLD_SECTION
-    void (*initialize)(void);
+    void (*initialize)();
     ((int (*)(const char *, void *))dyld[1])("__dyld_make_delayed_module_initializer_calls",
                                              (void *)&initialize);
     initialize();

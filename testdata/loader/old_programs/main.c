@@ -1,7 +1,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-void speak(void);
+void speak();
 
 int main(int argc, char **argv) {
     puts(argv[1]);

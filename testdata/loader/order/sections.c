@@ -1,12 +1,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static void registered(void) { puts("registered"); }
-__attribute__((constructor(200))) static void two(void) { puts("two"); }
-__attribute__((constructor(101))) static void one(void) { puts("one"); }
-__attribute__((destructor)) static void destructor(void) { puts("destructor"); }
+static void registered() { puts("registered"); }
+__attribute__((constructor(200))) static void two() { puts("two"); }
+__attribute__((constructor(101))) static void one() { puts("one"); }
+__attribute__((destructor)) static void destructor() { puts("destructor"); }
 
-int main(void) {
+int main() {
     puts("main");
     return atexit(registered);
 }

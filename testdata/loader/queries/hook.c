@@ -50,7 +50,8 @@ int main(int argc, char **argv) {
     _dyld_register_func_for_add_image(added);
     armed = 1;
     if (argc > 1) // Its init is only for images with +load methods.
-        _dyld_objc_register_callbacks((void *[]){(void *)4, modern_mapped, abort, unmapped, NULL});
+        _dyld_objc_register_callbacks(
+            (void *[]){(void *)4, modern_mapped, abort, unmapped, nullptr});
     else
         _dyld_objc_notify_register(mapped, init, unmapped);
     return dlclose(dlopen("./marked-bundle", 0));

@@ -6,7 +6,7 @@
 extern const struct mach_header _mh_execute_header;
 static const void *const self = &_mh_execute_header;
 __attribute__((used, section("__DATA,__mine"))) static char mine[6] = "hello";
-const char *which(void);
+const char *which();
 
 struct version {
     uint32_t platform, version;
@@ -23,21 +23,21 @@ intptr_t _dyld_get_image_slide(const void *);
 bool _dyld_get_image_uuid(const void *, unsigned char *);
 bool _dyld_find_unwind_sections(const void *, const void *[5]);
 bool _dyld_is_memory_immutable(const void *, size_t);
-const void *dyld_image_header_containing_address(const void *), *_dyld_get_prog_image_header(void);
+const void *dyld_image_header_containing_address(const void *), *_dyld_get_prog_image_header();
 const void *_dyld_get_dlopen_image_header(void *);
 const char *dyld_image_path_containing_address(const void *);
 const char *_dyld_shared_cache_real_path(const char *);
 void _dyld_images_for_addresses(unsigned, const void **, void *);
 void _dyld_register_for_image_loads(void (*)(const void *, const char *, bool));
 void _dyld_register_for_bulk_image_loads(void (*)(unsigned, const void **, const char **));
-uint32_t dyld_get_program_sdk_version(void), dyld_get_program_min_os_version(void);
-uint32_t dyld_get_sdk_version(const void *), dyld_get_active_platform(void);
+uint32_t dyld_get_program_sdk_version(), dyld_get_program_min_os_version();
+uint32_t dyld_get_sdk_version(const void *), dyld_get_active_platform();
 bool dyld_program_sdk_at_least(struct version), dyld_program_minos_at_least(struct version);
 void dyld_get_image_versions(const void *, void (^)(uint32_t, uint32_t, uint32_t));
-bool dyld_process_is_restricted(void), dyld_has_inserted_or_interposing_libraries(void);
+bool dyld_process_is_restricted(), dyld_has_inserted_or_interposing_libraries();
 void dyld_dynamic_interpose(const void *, const struct tuple *, size_t);
 
-static void check_images(void) {
+static void check_images() {
     unsigned long size;
     CHECK(getsectiondata(self, "__DATA", "__mine", &size) == (uint8_t *)mine && size == 6);
     CHECK(!getsectiondata(self, "__TEXT", "__mine", &size) && size == 0);
@@ -65,7 +65,7 @@ static void check_images(void) {
     CHECK((const char *)found.header + found.offset == mine);
 }
 
-static void check_versions(void) {
+static void check_versions() {
     CHECK_EQUAL(dyld_get_program_sdk_version(), 0xe0200);
     CHECK_EQUAL(dyld_get_sdk_version(self), 0xe0200);
     CHECK_EQUAL(dyld_get_program_min_os_version(), 0xd0100);
@@ -99,7 +99,7 @@ static void on_bulk(unsigned count, const void **headers, const char **paths) {
 }
 
 static const char *call_plug(NSModule module) {
-    return ((const char *(*)(void))NSAddressOfSymbol(NSLookupSymbolInModule(module, "_plug")))();
+    return ((const char *(*)())NSAddressOfSymbol(NSLookupSymbolInModule(module, "_plug")))();
 }
 
 static NSModule link_from_memory(const char *path) {
@@ -108,13 +108,13 @@ static NSModule link_from_memory(const char *path) {
     NSObjectFileImage image;
     size_t size = fread(bytes, 1, ROOM, fopen(path, "r"));
     if (NSCreateObjectFileImageFromMemory(bytes, size, &image) != NSObjectFileImageSuccess)
-        return NULL;
+        return nullptr;
     NSModule module = NSLinkModule(image, path, NSLINKMODULE_OPTION_PRIVATE);
     CHECK(NSDestroyObjectFileImage(image));
     return module;
 }
 
-static void check_modules(void) {
+static void check_modules() {
     _dyld_register_for_image_loads(on_load);
     _dyld_register_for_bulk_image_loads(on_bulk);
     NSObjectFileImage image;
@@ -136,9 +136,9 @@ static void check_modules(void) {
     CHECK(!NSAddImage("./nothing", NSADDIMAGE_OPTION_RETURN_ON_ERROR));
 }
 
-static const char *replacement(void) { return "replaced"; }
+static const char *replacement() { return "replaced"; }
 
-int main(void) {
+int main() {
     check_images();
     check_versions();
     check_modules();

@@ -2,12 +2,12 @@
 
 #include <dlfcn.h>
 
-const char *which(void), *not_in_libsystem(void);
+const char *which(), *not_in_libsystem();
 extern int table[64], optional __attribute__((weak_import));
 
 int main(int argc, char **argv) {
-    CHECK(&optional == NULL);
-    CHECK(dlsym(RTLD_DEFAULT, "which") == NULL);
+    CHECK(&optional == nullptr);
+    CHECK(dlsym(RTLD_DEFAULT, "which") == nullptr);
     CHECK((void *)which != (void *)not_in_libsystem);
     if (strcmp(argv[1], "framework") == 0)
         which();

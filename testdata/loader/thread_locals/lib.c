@@ -1,6 +1,6 @@
-_Thread_local int imported = 5;
-static _Thread_local _Alignas(4096) char aligned[10] = "aligned";
-static _Thread_local _Alignas(256) long zeros[100];
+thread_local int imported = 5;
+static thread_local alignas(4096) char aligned[10] = "aligned";
+static thread_local alignas(256) long zeros[100];
 
-char *aligned_address(void) { return aligned; }
-long *zeros_address(void) { return zeros; }
+char *aligned_address() { return aligned; }
+long *zeros_address() { return zeros; }

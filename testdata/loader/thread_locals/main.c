@@ -4,12 +4,12 @@
 #include <pthread.h>
 #include <stdint.h>
 
-extern _Thread_local int imported;
-char *aligned_address(void);
-long *zeros_address(void);
+extern thread_local int imported;
+char *aligned_address();
+long *zeros_address();
 void _tlv_atexit(void (*function)(void *), void *object);
 
-static _Thread_local volatile long own = 100;
+static thread_local volatile long own = 100;
 
 // The compiler keeps all of these in registers across the first access, which allocates.
 __attribute__((noinline)) static double keeps_registers(long a, long b, long c, long d, long e,
@@ -43,19 +43,19 @@ static void *use_and_register(void *unused) {
     return use_variables(unused);
 }
 
-static void at_exit(void) { puts("atexit"); }
+static void at_exit() { puts("atexit"); }
 
-int main(void) {
-    use_variables(NULL);
+int main() {
+    use_variables(nullptr);
     pthread_t thread;
-    CHECK_EQUAL(pthread_create(&thread, NULL, use_and_register, NULL), 0);
-    CHECK_EQUAL(pthread_join(thread, NULL), 0);
+    CHECK_EQUAL(pthread_create(&thread, nullptr, use_and_register, nullptr), 0);
+    CHECK_EQUAL(pthread_join(thread, nullptr), 0);
     puts("thread-ended");
     CHECK(imported == 6 && own == 101);
 
     // An image with thread-locals is never unloaded.
     void *late = dlopen("./late", RTLD_FIRST);
-    char *(*address)(void) = dlsym(late, "aligned_address");
+    char *(*address)() = dlsym(late, "aligned_address");
     CHECK(address() != aligned_address());
     dlclose(late);
     CHECK_STRING(address(), "aligned");

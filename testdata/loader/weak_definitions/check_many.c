@@ -5,7 +5,7 @@
 enum { COUNT = 12, STRONG = 7 };
 
 static int call(void *handle, const char *name) {
-    int (*function)(void) = dlsym(handle, name);
+    int (*function)() = dlsym(handle, name);
     return function ? function() : -1;
 }
 
@@ -29,7 +29,7 @@ static void load_and_check(int first) {
         CHECK_EQUAL(dlclose(handles[i]), 0);
 }
 
-int main(void) {
+int main() {
     load_and_check(1);
     load_and_check(3);
     puts("ok");

@@ -16,11 +16,11 @@ __attribute__((weak))
 #endif
 int contested = NUMBER;
 
-int sum(void) {
+int sum() {
     int total = 0;
     HUNDRED(ADD, _);
     return total;
 }
 
-int winner(void) { return contested; }
-int NAME(void) { return NUMBER; }
+int winner() { return contested; }
+int NAME() { return NUMBER; }

@@ -9,4 +9,4 @@ __attribute__((weak))
 #endif
 const char *shared = STRING(NAME);
 
-const char *NAME(void) { return shared; }
+const char *NAME() { return shared; }

@@ -16,12 +16,12 @@ int asl_send(object, object);
 int asl_log(object, object, int, const char *, ...);
 int asl_log_message(int, const char *, ...);
 
-int main(void) {
+int main() {
     object client = asl_open("sender", "org.example", 0), message = asl_new(0);
     CHECK_EQUAL(asl_add_log_file(client, 1), 0);
     errno = EAGAIN;
-    CHECK_EQUAL(asl_log(client, NULL, 3, "%d: %m", 5), 0);
-    asl_log(client, NULL, 7, "filtered");
+    CHECK_EQUAL(asl_log(client, nullptr, 3, "%d: %m", 5), 0);
+    asl_log(client, nullptr, 7, "filtered");
     CHECK_EQUAL(asl_set_filter(client, 0xff), 0x3f);
 
     asl_set(message, "Message", "first");
@@ -34,7 +34,7 @@ int main(void) {
     asl_send(client, message);
 
     asl_remove_log_file(client, 1);
-    asl_log(client, NULL, 3, "not in the file");
+    asl_log(client, nullptr, 3, "not in the file");
     asl_log_message(5, "no %s", "client");
     asl_release(message);
     asl_release(client);

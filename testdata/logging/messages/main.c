@@ -14,10 +14,10 @@ void _os_log_impl(void *image, void *log, uint8_t type, const char *format, uint
     do { \
         uint8_t buffer[__builtin_os_log_format_buffer_size(format, __VA_ARGS__)]; \
         __builtin_os_log_format(buffer, format, __VA_ARGS__); \
-        _os_log_impl(NULL, log, 0, format, buffer, sizeof buffer); \
+        _os_log_impl(nullptr, log, 0, format, buffer, sizeof buffer); \
     } while (0)
 
-static void write_to_logs(void) {
+static void write_to_logs() {
     openlog("sender", LOG_PID, LOG_LOCAL1);
     setlogmask(LOG_UPTO(LOG_NOTICE));
     errno = EAGAIN;
@@ -38,7 +38,7 @@ int main(int argc, char **argv) {
     perror("prefix");
     warn("number %d", 1);
     warnx("plain");
-    warnc(ENOENT, NULL);
+    warnc(ENOENT, nullptr);
     CHECK_EQUAL(fmtmsg(MM_PRINT, "BSD:ls", MM_ERROR, "bad", "retry", "BSD:ls:1"), MM_OK);
     err_set_exit_b(^(int status) {
         printf("leaving with %d of %d\n", status, argc);

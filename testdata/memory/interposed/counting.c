@@ -4,7 +4,7 @@ void *last_allocated, *last_freed;
 int is_exhausted;
 
 static void *noting_malloc(size_t size) {
-    return last_allocated = is_exhausted ? NULL : malloc(size);
+    return last_allocated = is_exhausted ? nullptr : malloc(size);
 }
 static void *noting_realloc(void *block, size_t size) {
     return last_allocated = realloc(block, size);

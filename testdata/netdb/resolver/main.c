@@ -38,16 +38,16 @@ static void *serve(void *server) {
         memcpy(packet + size, record, sizeof record);
         sendto(*(int *)server, packet, size + (round ? 0 : sizeof record), 0, &from, sizeof from);
     }
-    return NULL;
+    return nullptr;
 }
 
-int main(void) {
+int main() {
     union server address, found[3];
     int server = bound_socket(SOCK_DGRAM, &address.inet);
     pthread_t thread;
-    pthread_create(&thread, NULL, serve, &server);
+    pthread_create(&thread, nullptr, serve, &server);
 
-    struct state state = {0};
+    struct state state = {};
     CHECK_EQUAL(res_9_ninit(&state), 0);
     res_9_setservers(&state, &address, 1);
     CHECK_EQUAL(res_9_getservers(&state, found, 3), 1);

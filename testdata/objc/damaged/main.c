@@ -59,7 +59,7 @@ extern struct class nsobject __asm__("_OBJC_CLASS_$_NSObject"),
 extern char **environ;
 
 static int32_t offset = 4; // within the superclass, so it has to slide
-static void load(void) { printf("%d\n", offset); }
+static void load() { printf("%d\n", offset); }
 
 static const struct {
     uint32_t size, count;
@@ -72,14 +72,14 @@ static const struct {
     uint32_t alignment_log2, ivar_size;
 } ivars = {32, 1, IVAR_OFFSET, "number", "i", 2, 4};
 
-const void *protocol[12] = {NULL, "Promise"};
+const void *protocol[12] = {nullptr, "Promise"};
 static const void *protocols[] = {(void *)1, PROTOCOL};
 
 static const struct class_data meta_data = {1, 40, 40, .name = "Handmade", &methods},
                                data = {FLAGS, 4, 8, .name = NAME, .ivars = &ivars};
-struct class meta = {&nsobject_meta, &nsobject_meta, &_objc_empty_cache, NULL, &meta_data},
-             cls = {METACLASS, SUPERCLASS, &_objc_empty_cache, NULL, &data};
-static const void *category[6] = {"Extra", CATEGORY_CLASS, NULL, NULL, protocols};
+struct class meta = {&nsobject_meta, &nsobject_meta, &_objc_empty_cache, nullptr, &meta_data},
+             cls = {METACLASS, SUPERCLASS, &_objc_empty_cache, nullptr, &data};
+static const void *category[6] = {"Extra", CATEGORY_CLASS, nullptr, nullptr, protocols};
 
 IN("__objc_imageinfo") static uint32_t image_info[2];
 IN("__objc_selrefs") static const void *selector = SELECTOR;
@@ -87,4 +87,4 @@ IN("__objc_classlist") static const void *listed = LISTED;
 IN("__objc_nlclslist") static const void *with_load = &cls;
 IN("__objc_catlist") static const void *categories = category;
 
-int main(void) {}
+int main() {}

@@ -40,7 +40,7 @@ static void report(id exception) {
 }
 
 int main(int argc, char **argv) {
-    objc_copyClassList(NULL);
+    objc_copyClassList(nullptr);
     objc_setUncaughtExceptionHandler(report);
     if (strcmp(argv[1], "subclass") == 0)
         [Canvas new];

@@ -20,4 +20,4 @@
 @end
 #endif
 
-__attribute__((constructor)) static void constructor(void) { puts("library()"); }
+__attribute__((constructor)) static void constructor() { puts("library()"); }

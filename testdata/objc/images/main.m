@@ -52,9 +52,9 @@ static void *plugin;
 }
 @end
 
-__attribute__((constructor)) static void constructor(void) { puts("main()"); }
+__attribute__((constructor)) static void constructor() { puts("main()"); }
 
-int main(void) {
+int main() {
     Middle *leaf = [Leaf new];
     CHECK(&leaf->letter >= (char *)leaf + 48 &&
           (uintptr_t)&leaf->aligned % sizeof(long double) == 0);

@@ -21,4 +21,4 @@
 }
 @end
 
-__attribute__((constructor)) static void constructor(void) { puts("plugin()"); }
+__attribute__((constructor)) static void constructor() { puts("plugin()"); }

@@ -1,6 +1,6 @@
 #include "../raw.h"
 
-long raw_getpid(void) { return RAW(BSD(SYS_getpid), 0).first; }
+long raw_getpid() { return RAW(BSD(SYS_getpid), 0).first; }
 
 void *slot(long number) {
 #ifdef __arm64__

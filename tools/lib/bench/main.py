@@ -5,6 +5,7 @@ Built programs are kept in the toolchain folder. The first run of `shapes` or `s
 
 import argparse
 import dataclasses
+import os
 import platform
 import shutil
 import sys
@@ -16,7 +17,7 @@ from graph import FORMATS, LINUX_LINKERS, Shape, build_graph
 from measure import Command, count_emulated_calls, launches, print_table, self_timed
 
 DEBIAN_GCC = f"{platform.machine()}-linux-gnu-gcc"  # the one that gobjc adds Objective-C to
-QEMU: Command = [shutil.which("qemu-aarch64") or "qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"]
+QEMU: Command = [shutil.which("qemu-aarch64") or "qemu-aarch64", "-L", os.environ["arm64_glibc"]]
 SHAPES = {
     "20 libraries": Shape(libraries=20),
     "200 in a chain": Shape(deep=True, links=2, seed=2),

@@ -19,7 +19,7 @@ class Launch(NamedTuple):
 def launches(commands: list[Command], seconds: float) -> list[Launch]:
     """Run whole processes in shuffled rounds for about that long. Leading NAME=VALUE words are variables."""
     source = SOURCES / "timer.c"
-    folder = kept(source.read_text(), lambda to: run(CLANG, "-O2", "-static", source, "-o", to / "timer"))
+    folder = kept(source.read_text(), lambda to: run(CLANG, "-std=gnu23", "-O2", "-static", source, "-o", to / "timer"))
     lines = run(folder / "timer", str(seconds), *(word for words in commands for word in [*words, ";"]))
     rows = [line.split() for line in lines.splitlines()]
     return [Launch(int(time) / 1e6, int(memory) / 1024, int(faults)) for time, memory, faults in rows]

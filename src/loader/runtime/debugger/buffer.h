@@ -30,5 +30,5 @@ static inline void buffer_replace(struct buffer *buffer, size_t at, const void *
 
 // Pads with zeros to a multiple of 8 bytes from `origin`.
 static inline void buffer_align(struct buffer *buffer, size_t origin) {
-    buffer_add(buffer, &(uint64_t){0}, (origin - buffer->bytes.count) % sizeof(uint64_t));
+    buffer_add(buffer, &(uint64_t){}, (origin - buffer->bytes.count) % sizeof(uint64_t));
 }

@@ -32,7 +32,7 @@ static void add_instruction(struct buffer *out, uint8_t opcode, uint8_t number, 
 // Each register is mentioned in the stage whose frame first reaches down to it.
 static void add_stages(struct buffer *out, const struct prologue *prologue,
                        const struct frame_rule *body) {
-    struct frame_stage previous = {0};
+    struct frame_stage previous = {};
     for (unsigned i = 0; i < prologue->stage_count; i++) {
         struct frame_stage stage = prologue->stages[i];
         add_byte(out, DW_CFA_ADVANCE_LOC4);
@@ -61,7 +61,7 @@ static bool find_body_rule(const struct unwind_sources *sources, struct bytes fu
 void add_call_frame(struct buffer *out, const struct unwind_sources *sources,
                     struct bytes function) {
     struct frame_rule body;
-    struct prologue prologue = {0};
+    struct prologue prologue = {};
     if (!find_body_rule(sources, function, &body) ||
         !arch_read_prologue(function, &body, &prologue))
         return;

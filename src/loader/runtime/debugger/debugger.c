@@ -18,13 +18,11 @@ struct {
     struct jit_entry *relevant, *first;
 } __jit_debug_descriptor = {.version = 1};
 
-__attribute__((noinline)) void __jit_debug_register_code(void) {
-    __asm__ volatile("" ::: "memory");
-}
-__attribute__((noinline)) static void unwatched_twin(void) { __asm__ volatile("" ::: "memory"); }
+[[gnu::noinline]] void __jit_debug_register_code() { __asm__ volatile("" ::: "memory"); }
+[[gnu::noinline]] static void unwatched_twin() { __asm__ volatile("" ::: "memory"); }
 
 // gdb keeps a breakpoint on the function, so its code shows a debugger without a system call.
-static bool is_debugged(void) {
+static bool is_debugged() {
     return settings.debugger || *(const volatile uint8_t *)__jit_debug_register_code !=
                                     *(const volatile uint8_t *)unwatched_twin;
 }
@@ -40,7 +38,7 @@ static void show_image(const struct image *image) {
     struct jit_entry *entry = loader_allocate(sizeof *entry), *next = __jit_debug_descriptor.first;
     if (!entry)
         return;
-    *entry = (struct jit_entry){next, NULL, make_symbol_file(&image->macho), image};
+    *entry = (struct jit_entry){next, nullptr, make_symbol_file(&image->macho), image};
     if (!entry->symbol_file.start) {
         loader_free(entry);
         return;
@@ -52,7 +50,7 @@ static void show_image(const struct image *image) {
 }
 
 // Whoever attaches to a running program calls this from gdb.
-__attribute__((cold, noinline)) void mydyld_show_images(void) {
+[[gnu::cold, gnu::noinline]] void mydyld_show_images() {
     const struct jit_entry *latest = __jit_debug_descriptor.first;
     for (size_t i = 0; i < images.count; i++) {
         const struct image *image = images.items[i];
@@ -61,12 +59,12 @@ __attribute__((cold, noinline)) void mydyld_show_images(void) {
     }
 }
 
-void show_new_images_to_debugger(void) {
+void show_new_images_to_debugger() {
     if (is_debugged())
         mydyld_show_images();
 }
 
-void hide_dying_images_from_debugger(void) {
+void hide_dying_images_from_debugger() {
     for (struct jit_entry *entry = __jit_debug_descriptor.first, *next; entry; entry = next) {
         next = entry->next;
         if (!entry->image->dying)

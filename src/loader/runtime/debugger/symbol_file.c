@@ -13,7 +13,7 @@ enum { MAX_NUMBERED_SECTIONS = UINT8_MAX, ADDED_SECTIONS = 3 };
 
 struct symbol {
     uintptr_t address;
-    const char *name; // NULL for a function whose name has been stripped
+    const char *name; // null for a function whose name has been stripped
     uint8_t section;
 };
 
@@ -89,7 +89,7 @@ static void collect_function_starts(struct writer *writer) {
         unsigned section = writer->section_count - 1;
         while (section && !section_holds(writer, section, address))
             section--;
-        collect(writer, (struct symbol){address, NULL, section});
+        collect(writer, (struct symbol){address, nullptr, section});
     }
 }
 
@@ -97,7 +97,7 @@ static void collect_function_starts(struct writer *writer) {
 static void collect_section_starts(struct writer *writer) {
     for (unsigned i = 1; i < writer->section_count; i++)
         if (writer->sections[i].sh_flags & SHF_EXECINSTR)
-            collect(writer, (struct symbol){writer->sections[i].sh_addr, NULL, i});
+            collect(writer, (struct symbol){writer->sections[i].sh_addr, nullptr, i});
 }
 
 // At one address, those with a name come first.
@@ -128,7 +128,7 @@ static void add_symbols_and_call_frames(struct writer *writer) {
     size_t count = writer->symbols.count;
     if (count)
         qsort(symbols, count, sizeof *symbols, compare_symbols);
-    buffer_add(&writer->symbol_table, &(Elf64_Sym){0}, sizeof(Elf64_Sym));
+    buffer_add(&writer->symbol_table, &(Elf64_Sym){}, sizeof(Elf64_Sym));
     begin_call_frames(&writer->call_frames);
     for (size_t first = 0, next = 0; first < count; first = next) {
         const Elf64_Shdr *section = &writer->sections[symbols[first].section];
@@ -183,11 +183,11 @@ static void finish_file(struct writer *writer) {
 struct bytes make_symbol_file(const struct macho *macho) {
     struct writer *writer = loader_allocate(sizeof *writer);
     if (!writer)
-        return (struct bytes){0};
+        return (struct bytes){};
     writer->macho = macho;
     writer->unwind.header = (const uint8_t *)macho->header;
     writer->section_count = 1;
-    buffer_add(&writer->file, &(Elf64_Ehdr){0}, sizeof(Elf64_Ehdr));
+    buffer_add(&writer->file, &(Elf64_Ehdr){}, sizeof(Elf64_Ehdr));
     add_name(writer, "");
 
     FOR_EACH_SEGMENT (segment, macho)
@@ -206,5 +206,5 @@ struct bytes make_symbol_file(const struct macho *macho) {
     if (!file.incomplete)
         return (struct bytes){file.bytes.items, file.bytes.count};
     loader_free(file.bytes.items);
-    return (struct bytes){0};
+    return (struct bytes){};
 }

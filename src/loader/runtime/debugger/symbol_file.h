@@ -4,5 +4,5 @@
 
 #include "macho/macho.h"
 
-// The caller frees it. Its start is NULL if there is no memory.
+// The caller frees it. Its start is null if there is no memory.
 struct bytes make_symbol_file(const struct macho *macho);

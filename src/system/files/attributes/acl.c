@@ -24,12 +24,12 @@ struct acl {
 
 static void *refuse(int error) {
     errno = error;
-    return NULL;
+    return nullptr;
 }
 
 static void *duplicate(const void *original, size_t size) {
     void *copy = original ? malloc(size) : refuse(DARWIN_EINVAL);
-    return copy ? memcpy(copy, original, size) : NULL;
+    return copy ? memcpy(copy, original, size) : nullptr;
 }
 
 static int copy_value(void *to, const void *from, size_t size) {
@@ -66,7 +66,7 @@ int darwin_acl_create_entry_np(struct acl **handle, struct acl_entry **entry, in
         return darwin_fail(DARWIN_ERANGE);
     *entry = &list->entries[index];
     memmove(*entry + 1, *entry, (list->count++ - index) * sizeof **entry);
-    **entry = (struct acl_entry){0};
+    **entry = (struct acl_entry){};
     return 0;
 }
 
@@ -110,11 +110,11 @@ int darwin_acl_set_tag_type(struct acl_entry *entry, int tag) {
 }
 
 void *darwin_acl_get_qualifier(const struct acl_entry *entry) {
-    return duplicate(entry->tag ? entry->qualifier : NULL, UUID_SIZE);
+    return duplicate(entry->tag ? entry->qualifier : nullptr, UUID_SIZE);
 }
 
 int darwin_acl_set_qualifier(struct acl_entry *entry, const void *uuid) {
-    return copy_value(entry->tag ? entry->qualifier : NULL, uuid, UUID_SIZE);
+    return copy_value(entry->tag ? entry->qualifier : nullptr, uuid, UUID_SIZE);
 }
 
 // A set of permissions or of flags is a pointer to the word that holds them.
@@ -128,7 +128,7 @@ int darwin_acl_set_permset(struct acl_entry *entry, const uint32_t *set) {
 }
 
 int darwin_acl_get_flagset_np(uint32_t *object, uint32_t **set) {
-    return copy_value(set, object ? &object : NULL, sizeof *set);
+    return copy_value(set, object ? &object : nullptr, sizeof *set);
 }
 
 int darwin_acl_set_flagset_np(uint32_t *object, const uint32_t *set) {
@@ -187,11 +187,11 @@ struct acl *darwin_acl_get_fd_np(int fd, int type) {
 struct acl *darwin_acl_get_fd(int fd) { return darwin_acl_get_fd_np(fd, DARWIN_ACL_TYPE_EXTENDED); }
 
 struct acl *darwin_acl_get_file(const char *path, int type) {
-    return get_list(darwin_stat(path, &(struct darwin_stat){0}) == 0, type);
+    return get_list(darwin_stat(path, &(struct darwin_stat){}) == 0, type);
 }
 
 struct acl *darwin_acl_get_link_np(const char *path, int type) {
-    return get_list(darwin_lstat(path, &(struct darwin_stat){0}) == 0, type);
+    return get_list(darwin_lstat(path, &(struct darwin_stat){}) == 0, type);
 }
 
 int darwin_acl_set_fd_np(int fd, const struct acl *list, int type) {
@@ -203,9 +203,9 @@ int darwin_acl_set_fd(int fd, const struct acl *list) {
 }
 
 int darwin_acl_set_file(const char *path, int type, const struct acl *list) {
-    return set_list(darwin_stat(path, &(struct darwin_stat){0}) == 0, type, list);
+    return set_list(darwin_stat(path, &(struct darwin_stat){}) == 0, type, list);
 }
 
 int darwin_acl_set_link_np(const char *path, int type, const struct acl *list) {
-    return set_list(darwin_lstat(path, &(struct darwin_stat){0}) == 0, type, list);
+    return set_list(darwin_lstat(path, &(struct darwin_stat){}) == 0, type, list);
 }

@@ -4,8 +4,6 @@
 #include "system/files/attributes/abi.h"
 #include "system/files/volume_abi.h"
 
-#include <stdbool.h>
-
 #define FINDER_INFO_ATTRIBUTE "com.apple.FinderInfo"
 enum { FINDER_INFO_SIZE = 32 };
 

@@ -22,7 +22,7 @@ static bool has(const struct file_security *security, int property) {
     return can_hold(property) && security->values[property] != ABSENT;
 }
 
-struct file_security *darwin_filesec_init(void) {
+struct file_security *darwin_filesec_init() {
     struct file_security *security = malloc(sizeof *security);
     for (int property = 0; security && property < PROPERTY_LIMIT; property++)
         security->values[property] = ABSENT;
@@ -66,7 +66,7 @@ int darwin_filesec_set_property(struct file_security *security, int property, co
 }
 
 int darwin_filesec_unset_property(struct file_security *security, int property) {
-    return darwin_filesec_set_property(security, property, NULL);
+    return darwin_filesec_set_property(security, property, nullptr);
 }
 
 static int describe(int result, const struct darwin_stat *status, struct file_security *security) {

@@ -79,7 +79,7 @@ static uint32_t allowed_access(int fd) {
 static int find_values(int fd, const char *name, const struct darwin_attrlist *request,
                        struct attribute_values *values) {
     uint32_t common = request->commonattr;
-    *values = (struct attribute_values){0};
+    *values = (struct attribute_values){};
     if (darwin_fstat(fd, &values->status) < 0)
         return -1;
     bool is_directory = S_ISDIR(values->status.st_mode);
@@ -126,7 +126,7 @@ int darwin_fgetattrlist(int fd, const struct darwin_attrlist *request, char *buf
     char packed[MAX_PACKED_SIZE];
     if (room < sizeof(uint32_t))
         return darwin_fail(DARWIN_ERANGE);
-    long size = describe(fd, NULL, request, options, packed);
+    long size = describe(fd, nullptr, request, options, packed);
     if (size < 0)
         return -1;
     uint32_t kept = (size_t)size < room ? (size_t)size : room;

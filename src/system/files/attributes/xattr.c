@@ -90,7 +90,7 @@ static size_t keep_user_names(char *names, size_t size) {
 
 ssize_t darwin_flistxattr(int fd, char *names, size_t size, int options) {
     struct descriptor_link file;
-    char *all = find_file(&file, fd, options) < 0 ? NULL : malloc(XATTR_LIST_MAX);
+    char *all = find_file(&file, fd, options) < 0 ? nullptr : malloc(XATTR_LIST_MAX);
     if (!all)
         return -1;
     ssize_t length = darwin_result(listxattr(file.path, all, XATTR_LIST_MAX));

@@ -60,7 +60,7 @@ int darwin_fclonefileat(int source, int directory, const char *to, unsigned flag
     // A clone is whole or absent, but one that already existed is not ours to remove.
     int error = errno;
     if (error != DARWIN_EEXIST)
-        darwin_removefile(to_path, NULL, REMOVE_RECURSIVELY);
+        darwin_removefile(to_path, nullptr, REMOVE_RECURSIVELY);
     return darwin_fail(error);
 }
 

@@ -25,7 +25,7 @@ int report_progress(const struct copy *copy, int what, int stage) {
 // The kernel shares blocks where it can. It refuses some pairs, and sees the files of /proc as
 // empty.
 static ssize_t copy_chunk(int source, int destination, size_t size, char *buffer) {
-    ssize_t length = copy_file_range(source, NULL, destination, NULL, size, 0);
+    ssize_t length = copy_file_range(source, nullptr, destination, nullptr, size, 0);
     if (length > 0)
         return length;
     length = darwin_read(source, buffer, BUFFER_SIZE);
@@ -72,7 +72,7 @@ static int copy_attributes(const struct copy *copy, int source, int destination,
         copy->state->attribute_name = buffer + at;
         result = copy_attribute(copy, source, destination, buffer + XATTR_LIST_MAX);
     }
-    copy->state->attribute_name = NULL;
+    copy->state->attribute_name = nullptr;
     return result;
 }
 
@@ -94,7 +94,7 @@ static void copy_status(const struct copy *copy, const struct darwin_stat *statu
 
 int copy_contents(const struct copy *copy, int source, int destination) {
     struct darwin_stat status;
-    char *buffer = darwin_fstat(source, &status) < 0 ? NULL : malloc(BUFFER_SIZE);
+    char *buffer = darwin_fstat(source, &status) < 0 ? nullptr : malloc(BUFFER_SIZE);
     if (!buffer)
         return -1;
     int result = 0;

@@ -28,7 +28,7 @@ static inline bool is_copyable(const struct darwin_stat *status) {
 #define NEW_COPY_STATE {.source = -2, .destination = -2}
 
 struct copy {
-    const char *from, *to; // NULL for fcopyfile
+    const char *from, *to; // null for fcopyfile
     unsigned flags;
     struct copy_state *state;
 };

@@ -20,7 +20,7 @@ static int examine(const char *path, bool nofollow, struct darwin_stat *status) 
 
 // Which of the parts asked for there is anything of to copy.
 static int check(int source, unsigned flags) {
-    bool has_attributes = darwin_flistxattr(source, NULL, 0, 0) > 0;
+    bool has_attributes = darwin_flistxattr(source, nullptr, 0, 0) > 0;
     return has_attributes ? (int)(flags & DARWIN_COPYFILE_XATTR) : 0;
 }
 
@@ -122,7 +122,8 @@ static int copy_tree(const struct copy *tree) {
     size_t shared = !goes_inside ? strlen(tree->from) : slash ? (size_t)(slash - tree->from) : 0;
     int options = DARWIN_FTS_PHYSICAL |
                   (tree->flags & DARWIN_COPYFILE_NOFOLLOW_SRC ? 0 : DARWIN_FTS_COMFOLLOW);
-    struct tree_walk *walk = darwin_fts_open((const char *[]){tree->from, NULL}, options, NULL);
+    struct tree_walk *walk =
+        darwin_fts_open((const char *[]){tree->from, nullptr}, options, nullptr);
     if (!walk)
         return -1;
     int result = 0;

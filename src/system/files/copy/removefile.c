@@ -23,7 +23,7 @@ struct removal_state {
     _Atomic bool is_cancelled;
 };
 
-struct removal_state *darwin_removefile_state_alloc(void) {
+struct removal_state *darwin_removefile_state_alloc() {
     return calloc(1, sizeof(struct removal_state));
 }
 
@@ -97,14 +97,14 @@ static int remove_all(struct tree_walk *walk, struct removal_state *state, unsig
 }
 
 int darwin_removefile(const char *path, struct removal_state *state, unsigned flags) {
-    struct removal_state own = {0};
+    struct removal_state own = {};
     if (!path)
         return darwin_fail(DARWIN_EINVAL);
     if (flags & OVERWRITING_FLAGS)
         return darwin_fail(DARWIN_ENOTSUP);
     int options =
         DARWIN_FTS_PHYSICAL | DARWIN_FTS_NOSTAT | (flags & CROSS_MOUNTS ? 0 : DARWIN_FTS_XDEV);
-    struct tree_walk *walk = darwin_fts_open((const char *[]){path, NULL}, options, NULL);
+    struct tree_walk *walk = darwin_fts_open((const char *[]){path, nullptr}, options, nullptr);
     if (!walk)
         return -1;
     int error = remove_all(walk, state ? state : &own, flags);

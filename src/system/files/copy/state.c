@@ -22,7 +22,7 @@ static const struct property properties[] = {
     PROPERTY(WAS_CLONED, was_cloned),
 };
 
-struct copy_state *darwin_copyfile_state_alloc(void) {
+struct copy_state *darwin_copyfile_state_alloc() {
     struct copy_state *state = malloc(sizeof *state);
     if (state)
         *state = (struct copy_state)NEW_COPY_STATE;

@@ -27,7 +27,7 @@ static tree_entry *new_entry(tree_entry *parent, const char *name) {
     size_t status_offset = (sizeof(tree_entry) + length + 7) & ~7UL;
     tree_entry *entry = calloc(1, status_offset + sizeof(struct darwin_stat) + prefix + length + 2);
     if (!entry)
-        return NULL;
+        return nullptr;
     entry->fts_parent = parent;
     entry->fts_level = parent ? parent->fts_level + 1 : DARWIN_FTS_ROOTPARENTLEVEL;
     entry->fts_instr = DARWIN_FTS_NOINSTR;
@@ -76,7 +76,7 @@ static int examine(const struct tree_walk *walk, tree_entry *entry, bool follow)
         if (follow && darwin_lstat(entry->fts_path, status) == 0)
             return DARWIN_FTS_SLNONE;
         entry->fts_errno = error;
-        *status = (struct darwin_stat){0};
+        *status = (struct darwin_stat){};
         return DARWIN_FTS_NS;
     }
     entry->fts_ino = status->st_ino;
@@ -104,13 +104,13 @@ static int compare_entries(const void *first, const void *second, void *context)
 // Without the memory to sort them, the entries keep their order.
 static tree_entry *sorted(struct tree_walk *walk, tree_entry *list, size_t count) {
     bool wanted = count > 1 && (walk->compare || walk->compare_block);
-    tree_entry **array = wanted ? calloc(count, sizeof *array) : NULL;
+    tree_entry **array = wanted ? calloc(count, sizeof *array) : nullptr;
     if (!array)
         return list;
     for (size_t i = 0; i < count; i++, list = list->fts_link)
         array[i] = list;
     qsort_r(array, count, sizeof *array, compare_entries, walk);
-    for (list = NULL; count--; list = array[count])
+    for (list = nullptr; count--; list = array[count])
         array[count]->fts_link = list;
     free(array);
     return list;
@@ -125,15 +125,15 @@ static struct directory_stream *open_directory(const tree_entry *directory) {
         return stream;
     darwin_closedir(stream);
     errno = DARWIN_ENOENT;
-    return NULL;
+    return nullptr;
 }
 
 // Sets errno, to 0 if all is well.
 static tree_entry *read_children(struct tree_walk *walk, tree_entry *directory) {
     struct directory_stream *stream = open_directory(directory);
     if (!stream)
-        return NULL;
-    tree_entry *list = NULL, **end = &list;
+        return nullptr;
+    tree_entry *list = nullptr, **end = &list;
     const struct dirent64 *listed;
     size_t count = 0;
     int status;
@@ -150,7 +150,7 @@ static tree_entry *read_children(struct tree_walk *walk, tree_entry *directory) 
     darwin_closedir(stream);
     if (error)
         free_siblings(list);
-    list = error ? NULL : sorted(walk, list, count);
+    list = error ? nullptr : sorted(walk, list, count);
     errno = error;
     return list;
 }
@@ -175,8 +175,8 @@ static bool follows_root(const struct tree_walk *walk, const char *path) {
 
 // The walk starts at a placeholder, whose siblings are the roots.
 static bool add_roots(struct tree_walk *walk, const char *const *paths) {
-    tree_entry *parent = walk->current = new_entry(NULL, "");
-    tree_entry *start = parent ? new_entry(parent, "") : NULL;
+    tree_entry *parent = walk->current = new_entry(nullptr, "");
+    tree_entry *start = parent ? new_entry(parent, "") : nullptr;
     if (!start)
         return false;
     walk->current = start;
@@ -194,17 +194,17 @@ static bool add_roots(struct tree_walk *walk, const char *const *paths) {
 static struct tree_walk *open_walk(const char *const *paths, struct tree_walk settings) {
     if (settings.options & ~DARWIN_FTS_OPTIONMASK) {
         errno = DARWIN_EINVAL;
-        return NULL;
+        return nullptr;
     }
     struct tree_walk *walk = malloc(sizeof *walk);
     if (!walk)
-        return NULL;
+        return nullptr;
     *walk = settings;
     walk->compare_block = darwin__Block_copy(settings.compare_block);
     if (add_roots(walk, paths))
         return walk;
     darwin_fts_close(walk);
-    return NULL;
+    return nullptr;
 }
 
 struct tree_walk *darwin_fts_open(const char *const *paths, int options, tree_comparator *compare) {
@@ -238,7 +238,7 @@ static tree_entry *visit(struct tree_walk *walk, tree_entry *entry) {
 
 static tree_entry *enter(struct tree_walk *walk, tree_entry *directory, bool skip) {
     tree_entry *children = walk->children;
-    walk->children = NULL;
+    walk->children = nullptr;
     directory->fts_info = DARWIN_FTS_DP;
     if (skip || ((walk->options & DARWIN_FTS_XDEV) && directory->fts_dev != walk->root_device)) {
         free_siblings(children);
@@ -263,7 +263,7 @@ static tree_entry *advance(struct tree_walk *walk, tree_entry *entry) {
     if (parent->fts_level == DARWIN_FTS_ROOTPARENTLEVEL) {
         free(parent);
         errno = 0;
-        return walk->current = NULL;
+        return walk->current = nullptr;
     }
     parent->fts_info = DARWIN_FTS_DP;
     return walk->current = parent;
@@ -272,7 +272,7 @@ static tree_entry *advance(struct tree_walk *walk, tree_entry *entry) {
 tree_entry *darwin_fts_read(struct tree_walk *walk) {
     tree_entry *entry = walk->current;
     if (!entry)
-        return NULL;
+        return nullptr;
     int instruction = entry->fts_instr;
     entry->fts_instr = DARWIN_FTS_NOINSTR;
     bool is_link = entry->fts_info == DARWIN_FTS_SL || entry->fts_info == DARWIN_FTS_SLNONE;
@@ -289,17 +289,16 @@ tree_entry *darwin_fts_children(struct tree_walk *walk, int instruction) {
     tree_entry *entry = walk->current;
     errno = instruction && instruction != DARWIN_FTS_NAMEONLY ? DARWIN_EINVAL : 0;
     if (errno || !entry)
-        return NULL;
+        return nullptr;
     if (entry->fts_info == DARWIN_FTS_INIT)
         return entry->fts_link;
     if (entry->fts_info != DARWIN_FTS_D)
-        return NULL;
+        return nullptr;
     free_siblings(walk->children);
     return walk->children = read_children(walk, entry);
 }
 
-int darwin_fts_set(struct tree_walk *walk, tree_entry *entry, int instruction) {
-    (void)walk;
+int darwin_fts_set(struct tree_walk *, tree_entry *entry, int instruction) {
     if (instruction < 0 || instruction > DARWIN_FTS_SKIP) {
         errno = DARWIN_EINVAL;
         return 1;

@@ -75,7 +75,7 @@ int darwin_nftw(const char *path, visitor *visit, int descriptor_limit, int flag
     int home = -1;
     if ((flags & DARWIN_FTW_CHDIR) && (home = pin_file(DARWIN_AT_FDCWD, ".", 0)) < 0)
         return -1;
-    struct tree_walk *walk = darwin_fts_open((const char *[]){path, NULL}, options, NULL);
+    struct tree_walk *walk = darwin_fts_open((const char *[]){path, nullptr}, options, nullptr);
     int result = walk ? report_all(walk, visit, flags, home) : -1;
     if (walk)
         darwin_fts_close(walk);

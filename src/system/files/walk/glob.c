@@ -22,7 +22,7 @@ static const struct translation glob_results[] = {
     {0, 0}, SAME_NAME(GLOB_NOSPACE), SAME_NAME(GLOB_ABORTED), SAME_NAME(GLOB_NOMATCH)};
 
 // The host's callbacks take no context.
-static _Thread_local struct search {
+static thread_local struct search {
     struct darwin_glob_t *results;
     struct block *error_block;
     struct dirent entry;
@@ -39,7 +39,7 @@ static int report_error(const char *path, int host_error) {
 static struct dirent *read_program_directory(void *directory) {
     const struct darwin_dirent *entry = search->results->gl_readdir(directory);
     if (!entry)
-        return NULL;
+        return nullptr;
     search->entry = (struct dirent){.d_ino = 1, .d_type = DT_UNKNOWN};
     memccpy(search->entry.d_name, entry->d_name, '\0', sizeof search->entry.d_name - 1);
     return &search->entry;
@@ -47,7 +47,7 @@ static struct dirent *read_program_directory(void *directory) {
 
 static int file_type(int (*ask)(const char *, struct darwin_stat *), const char *path,
                      struct stat *host) {
-    struct darwin_stat status = {0};
+    struct darwin_stat status = {};
     int result = ask(path, &status);
     host->st_mode = status.st_mode;
     return result;
@@ -69,7 +69,7 @@ static int find_matches(const char *pattern, int flags, struct search *request) 
         return DARWIN_GLOB_NOSYS;
     glob_t host = {
         .gl_pathc = flags & DARWIN_GLOB_APPEND ? results->gl_pathc : 0,
-        .gl_pathv = flags & DARWIN_GLOB_APPEND ? results->gl_pathv : NULL,
+        .gl_pathv = flags & DARWIN_GLOB_APPEND ? results->gl_pathv : nullptr,
         .gl_offs = flags & (DARWIN_GLOB_APPEND | DARWIN_GLOB_DOOFFS) ? results->gl_offs : 0,
         .gl_opendir = results->gl_opendir,
         .gl_closedir = results->gl_closedir,
@@ -106,11 +106,11 @@ int darwin_glob(const char *pattern, int flags, int (*on_error)(const char *, in
 
 int darwin_glob_b(const char *pattern, int flags, struct block *on_error,
                   struct darwin_glob_t *results) {
-    results->gl_errfunc = NULL;
+    results->gl_errfunc = nullptr;
     return find_matches(pattern, flags, &(struct search){results, on_error});
 }
 
 void darwin_globfree(struct darwin_glob_t *results) {
     globfree(&(glob_t){results->gl_pathc, results->gl_pathv, results->gl_offs});
-    results->gl_pathv = NULL;
+    results->gl_pathv = nullptr;
 }

@@ -47,7 +47,7 @@ static int compare_lacking(const void *left, const void *right) {
 }
 
 // Returns how many differ.
-static size_t put_lacking(void) {
+static size_t put_lacking() {
     size_t distinct = 0;
     if (lacking.count)
         qsort(lacking.items, lacking.count, sizeof *lacking.items, compare_lacking);
@@ -60,7 +60,7 @@ static size_t put_lacking(void) {
         for (; i < lacking.count && strcmp(lacking.items[i].library, library) == 0; i++) {
             if (i && compare_lacking(&lacking.items[i - 1], &lacking.items[i]) == 0)
                 continue;
-            put_text(NULL, lacking.items[i].symbol);
+            put_text(nullptr, lacking.items[i].symbol);
             distinct++;
         }
         end_group();
@@ -70,7 +70,7 @@ static size_t put_lacking(void) {
     return distinct;
 }
 
-static void begin_findings(void) {
+static void begin_findings() {
     lacking.count = 0;
     memset(counts, 0, sizeof counts);
     begin_object("check");
@@ -110,5 +110,5 @@ enum status check_unloadable(const char *path, const char *cause) {
                 (struct finding){SEVERITY_ERROR, "unloadable",
                                  "link or copy the file again, for x86_64 or arm64 macOS"},
                 cause);
-    return conclude((struct check_options){0});
+    return conclude((struct check_options){});
 }

@@ -16,20 +16,20 @@ struct finding {
     const char *fix;
 };
 
-void report(const struct image *image, struct finding finding, const char *format, ...)
-    PRINTF_LIKE(3);
+PRINTF_LIKE(3)
+void report(const struct image *image, struct finding finding, const char *format, ...);
 
 // macOS has the symbol in that library, as far as we know, and mydyld does not.
 void report_lacking(const char *library, const char *symbol);
 
-static inline bool checking_a_program(void) {
+static inline bool checking_a_program() {
     return context.program->macho.header->filetype == MH_EXECUTE;
 }
 
 // What the kernel and dyld ask of the file that was named.
-void check_main_file(void);
+void check_main_file();
 
 // Of every file that would be loaded.
-void check_signatures(void);
-void check_libraries(void);
-void check_symbols(void);
+void check_signatures();
+void check_libraries();
+void check_symbols();

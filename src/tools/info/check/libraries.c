@@ -62,7 +62,7 @@ static bool is_build_path(const char *path) { return path[0] == '/' && !is_insta
 
 // Of the run paths that lead to the library, one that would do so on any machine, else any.
 static const char *best_run_path(const struct image *client, const char *name) {
-    const char *best = NULL;
+    const char *best = nullptr;
     char folder[PATH_MAX], path[PATH_MAX];
     for (const struct requester *at = &client->requester; at; at = at->previous) {
         if (!at->image->macho.run_path_count)
@@ -134,8 +134,7 @@ struct location_walk {
 };
 
 // This goes in the order of loading, since only the first link to a library has to find it.
-static enum step enter_file(struct walker *self, struct link link, struct image *from) {
-    (void)from;
+static enum step enter_file(struct walker *self, struct link link, struct image *) {
     const struct location_walk *walk = (struct location_walk *)self;
     if (link.image->source != IMAGE_FILE || link.image->mark == walk->entered)
         return STEP_OVER;
@@ -153,7 +152,7 @@ static enum step enter_file(struct walker *self, struct link link, struct image 
     return STEP_INTO;
 }
 
-void check_libraries(void) {
+void check_libraries() {
     for (size_t i = 0; i < missing_libraries.count; i++)
         check_missing(&missing_libraries.items[i]);
     struct location_walk walk = {{enter_file}, new_mark()};

@@ -31,7 +31,7 @@ static void check_file(const struct image *program) {
         return;
     if (!(file.mode & (S_IXUSR | S_IXGRP | S_IXOTH)))
         report(program, run_bit, "nobody has permission to run it");
-    if (image_file_identify(&file, &(struct macho_error){0}) && file.contents.fat64)
+    if (image_file_identify(&file, &(struct macho_error){}) && file.contents.fat64)
         report(program, fat64, "it has a 64-bit fat header, which the kernel does not read");
     image_file_close(&file);
 }
@@ -74,7 +74,7 @@ static void check_environment(const struct image *image) {
                    variables[i]);
 }
 
-void check_main_file(void) {
+void check_main_file() {
     const struct image *image = context.program;
     struct macho_platform platform = image->macho.platform;
     struct macho_error error;

@@ -50,9 +50,9 @@ static void add(struct table *table, const char *name) {
 static void read_key(struct stub_reader *reader, const char *key) {
     static const char *const symbol_keys[] = {
         "symbols:",      "weak-symbols:", "weak-def-symbols:", "thread-local-symbols:",
-        "objc-classes:", "objc-ivars:",   "objc-eh-types:",    NULL};
-    static const char *const target_keys[] = {"targets:", "archs:", NULL};
-    static const char *const part_keys[] = {"exports:", "reexports:", "undefineds:", NULL};
+        "objc-classes:", "objc-ivars:",   "objc-eh-types:",    nullptr};
+    static const char *const target_keys[] = {"targets:", "archs:", nullptr};
+    static const char *const part_keys[] = {"exports:", "reexports:", "undefineds:", nullptr};
     if (is_among(key, part_keys))
         reader->in_undefineds = strcmp(key, "undefineds:") == 0;
     reader->list = is_among(key, target_keys)   ? TARGET_LIST
@@ -64,8 +64,8 @@ static void read_key(struct stub_reader *reader, const char *key) {
 
 // "$ld$hide$os10.4$_name" is advice to the linker about a symbol that exists.
 static const char *without_linker_advice(const char *word) {
-    const char *version = starts_with(word, "$ld$") ? strstr(word, "$os") : NULL;
-    const char *end = version ? strchr(version + 1, '$') : NULL;
+    const char *version = starts_with(word, "$ld$") ? strstr(word, "$os") : nullptr;
+    const char *end = version ? strchr(version + 1, '$') : nullptr;
     return end ? end + 1 : word;
 }
 
@@ -86,7 +86,7 @@ static void read_word(struct stub_reader *reader, const char *word) {
 // The text is kept, since the tables point into it.
 static void read_text(char *text) {
     static const char separators[] = " \t,[]{}'\"";
-    struct stub_reader reader = {0};
+    struct stub_reader reader = {};
     for (char *line; (line = strsep(&text, "\r\n"));)
         for (const char *word; (word = strsep(&line, separators)) && word[0] != '#';)
             if (word[0])
@@ -99,7 +99,7 @@ static bool read_stub(const char *path) {
     if (problem)
         return fail("%s: %s", path, describe_open_error(problem));
     size_t size = file.identity.size;
-    char *text = size <= MAX_STUB_SIZE ? loader_allocate(size + 1) : NULL;
+    char *text = size <= MAX_STUB_SIZE ? loader_allocate(size + 1) : nullptr;
     bool whole_file = text && read(file.fd, text, size) == (ssize_t)size;
     image_file_close(&file);
     must(text || size > MAX_STUB_SIZE);
@@ -110,9 +110,9 @@ static bool read_stub(const char *path) {
 }
 
 // Older SDKs keep each part of libSystem in a stub of its own.
-static bool read_parts(void) {
+static bool read_parts() {
     char folder[PATH_MAX], path[PATH_MAX];
-    DIR *parts = path_join(folder, whole(root), "/", "usr/lib/system") ? opendir(folder) : NULL;
+    DIR *parts = path_join(folder, whole(root), "/", "usr/lib/system") ? opendir(folder) : nullptr;
     if (!parts)
         return true;
     bool read = true;
@@ -142,11 +142,11 @@ bool sdk_has(const char *install_name) {
 bool read_sdk(const char *named) {
     char path[PATH_MAX];
     const char *variable = getenv("SDKROOT");
-    named = named ? named : variable && variable[0] ? variable : NULL;
+    named = named ? named : variable && variable[0] ? variable : nullptr;
     root = named ? named : MYDYLD_SDK;
     if (!root[0] ||
         !(find_stub(path, "/usr/lib/libSystem.B") || find_stub(path, "/usr/lib/libSystem"))) {
-        root = NULL;
+        root = nullptr;
         return !named || fail("%s is not a macOS SDK: it has no usr/lib/libSystem.tbd", named);
     }
     return read_stub(path) && read_parts() &&
@@ -154,10 +154,10 @@ bool read_sdk(const char *named) {
             fail("%s lists no symbols; it must be a UTF-8 text stub of version 4 or below", path));
 }
 
-const char *sdk_path(void) { return root; }
-bool sdk_is_default(void) { return root && strcmp(root, MYDYLD_SDK) == 0; }
+const char *sdk_path() { return root; }
+bool sdk_is_default() { return root && strcmp(root, MYDYLD_SDK) == 0; }
 
-bool sdk_is_whole(void) {
+bool sdk_is_whole() {
     char path[PATH_MAX];
     return root && path_join(path, whole(root), "/", "SDKSettings.plist") &&
            access(path, F_OK) == 0;

@@ -5,13 +5,13 @@
 
 // Reads libSystem's symbols from the SDK named, or else SDKROOT's, or else the one that was found
 // at build time. Only the last may be absent.
-MUST_CHECK bool read_sdk(const char *named);
+[[nodiscard]] bool read_sdk(const char *named);
 
-const char *sdk_path(void); // NULL without one
-bool sdk_is_default(void);
+const char *sdk_path(); // null without one
+bool sdk_is_default();
 
 // Whether it is one of Apple's, with a stub for every public library.
-bool sdk_is_whole(void);
+bool sdk_is_whole();
 
 // For the processor being inspected.
 bool sdk_libsystem_exports(const char *symbol);

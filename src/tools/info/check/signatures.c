@@ -23,7 +23,7 @@ static bool verify_pages(const struct image *image, struct macho_error *error) {
     must(!problem || fail("%s: %s", image->path, describe_open_error(problem)));
     bool valid = image_file_identify(&file, error) && image_file_parse(&file, error);
     size_t size = file.identity.size;
-    uint8_t *bytes = valid ? mmap(NULL, size, PROT_READ, MAP_PRIVATE, file.fd, 0) : NULL;
+    uint8_t *bytes = valid ? mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.fd, 0) : nullptr;
     if (bytes == MAP_FAILED) {
         must(fail("%s", strerror(errno)));
     } else if (bytes) {
@@ -41,7 +41,7 @@ static bool validates_libraries(struct bytes signature) {
 }
 
 // On Intel, only a program that asks for it has its pages held to their hashes.
-static bool pages_are_enforced(void) {
+static bool pages_are_enforced() {
     return context.processor.type == CPU_TYPE_ARM64 ||
            signature_flags(signature_of(context.program)) & (CS_RUNTIME | CS_KILL);
 }
@@ -66,13 +66,10 @@ static void check_signature(const struct image *image, enum severity severity) {
                "the program is hardened, so it loads only libraries that its own team has signed");
 }
 
-static bool never(const struct image *image) {
-    (void)image;
-    return false;
-}
+static bool never(const struct image *) { return false; }
 
 // A launch goes on without a weakly linked library that is refused.
-void check_signatures(void) {
+void check_signatures() {
     uint64_t needed = new_mark();
     must(mark_needed(context.program, needed, LINK_WEAK, never));
     for (size_t i = 0; i < images.count; i++)

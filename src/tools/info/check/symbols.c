@@ -28,7 +28,7 @@ static bool is_libsystem(const struct image *image) {
 }
 
 // Whether a name that is looked up everywhere could be in a library whose exports we do not know.
-static bool graph_is_partly_unknown(void) {
+static bool graph_is_partly_unknown() {
     for (size_t i = 0; i < images.count; i++)
         if (images.items[i]->is_system && !(is_libsystem(images.items[i]) && sdk_path()))
             return true;
@@ -55,7 +55,7 @@ static const char *doubt_about_sdk(const struct image *image, const struct bindi
         return "this SDK does not list it, but macOS may keep it for programs this old";
     if (sdk > SYSTEM_VERSION && sdk_is_default())
         return "this SDK does not list it, but the file was built with a newer one";
-    return NULL;
+    return nullptr;
 }
 
 // For a flat import, the loader's library is only a guess.
@@ -84,7 +84,8 @@ static void check_flat_import(const struct image *image, const struct macho_impo
                    import->name);
     } else if (checking_a_program()) {
         report_missing(image, import, export_it,
-                       partly_unknown ? "it may be in a library that cannot be seen here" : NULL);
+                       partly_unknown ? "it may be in a library that cannot be seen here"
+                                      : nullptr);
     }
 }
 
@@ -102,15 +103,15 @@ static void check_import(const struct image *image, const struct binding *bindin
         // The absence of a library that is needed has been reported already.
         struct link link = image->links[import->ordinal - 1];
         if (link.image || link.kind & LINK_WEAK)
-            report_missing(image, import, export_it, NULL);
+            report_missing(image, import, export_it, nullptr);
     } else if (import->ordinal == ORDINAL_SELF || checking_a_program()) {
-        report_missing(image, import, export_it, NULL);
+        report_missing(image, import, export_it, nullptr);
     }
 }
 
 static void check_image(struct image *image, bool partly_unknown) {
     struct contents contents;
-    address_list initializers = {0};
+    address_list initializers = {};
     errno = 0;
     if (has_initializers(image)
             ? read_contents(image, &contents) && read_initializers(&contents, &initializers)
@@ -126,7 +127,7 @@ static void check_image(struct image *image, bool partly_unknown) {
     free_contents(&contents);
 }
 
-void check_symbols(void) {
+void check_symbols() {
     bool partly_unknown = graph_is_partly_unknown();
     for (size_t i = 0; i < images.count; i++)
         if (images.items[i]->source == IMAGE_FILE && images.items[i]->links)

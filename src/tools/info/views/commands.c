@@ -4,23 +4,23 @@
 #include "tools/info/text.h"
 #include "tools/info/views/views.h"
 
-bool show_platform(void) {
+bool show_platform() {
     const struct macho *macho = &context.program->macho;
     struct macho_platform platform = macho->platform;
     put_text("platform", macho_platform_name(platform.id));
-    put_text("min_os", platform.min_os ? version_text(platform.min_os).text : NULL);
-    put_text("sdk", platform.sdk ? version_text(platform.sdk).text : NULL);
+    put_text("min_os", platform.min_os ? version_text(platform.min_os).text : nullptr);
+    put_text("sdk", platform.sdk ? version_text(platform.sdk).text : nullptr);
     return true;
 }
 
-static struct uuid_text bare_uuid(void) {
-    struct uuid_text bracketed = image_uuid(context.program), bare = {0};
+static struct uuid_text bare_uuid() {
+    struct uuid_text bracketed = image_uuid(context.program), bare = {};
     memcpy(bare.text, bracketed.text + 1, strlen(bracketed.text) - 2);
     return bare;
 }
 
-bool show_uuid(void) {
-    put_text("uuid", context.program->macho.has_uuid ? bare_uuid().text : NULL);
+bool show_uuid() {
+    put_text("uuid", context.program->macho.has_uuid ? bare_uuid().text : nullptr);
     return true;
 }
 
@@ -96,13 +96,9 @@ static void describe_minimum(const void *command) {
     describe_versions(minimum->version, minimum->sdk);
 }
 
-static void describe_uuid(const void *command) {
-    (void)command;
-    show_uuid();
-}
+static void describe_uuid([[maybe_unused]] const void *command) { show_uuid(); }
 
-static void describe_entry(const void *command) {
-    (void)command;
+static void describe_entry([[maybe_unused]] const void *command) {
     const struct macho *macho = &context.program->macho;
     put_address("entry", macho->preferred_address + macho->entry_offset);
     put_number("stack_size", (int64_t)macho->stack_size);
@@ -148,9 +144,9 @@ static const struct known_command {
     COMMAND(LC_UUID, describe_uuid),
     COMMAND(LC_MAIN, describe_entry),
     COMMAND(LC_UNIXTHREAD, describe_entry),
-    COMMAND(LC_ROUTINES_64, NULL),
-    COMMAND(LC_ENCRYPTION_INFO_64, NULL),
-    COMMAND(LC_DYLIB_CODE_SIGN_DRS, NULL),
+    COMMAND(LC_ROUTINES_64, nullptr),
+    COMMAND(LC_ENCRYPTION_INFO_64, nullptr),
+    COMMAND(LC_DYLIB_CODE_SIGN_DRS, nullptr),
     {0x2a, "LC_SOURCE_VERSION"},
     {0x2d, "LC_LINKER_OPTION"},
     {0x2e, "LC_LINKER_OPTIMIZATION_HINT"},
@@ -173,16 +169,16 @@ static void show_command(const struct load_command *command) {
     end_group();
 }
 
-bool show_load_commands(void) {
+bool show_load_commands() {
     const struct mach_header *header = context.program->macho.header;
     begin_list("load_commands");
-    for (const void *command = NULL; (command = macho_next_command(header, command));)
+    for (const void *command = nullptr; (command = macho_next_command(header, command));)
         show_command(command);
     end_group();
     return true;
 }
 
-bool show_segments(void) {
+bool show_segments() {
     begin_list("segments");
     FOR_EACH_SEGMENT (segment, &context.program->macho) {
         begin_row();

@@ -32,7 +32,7 @@ static void show_link(const struct image *client, const struct named_link *link,
     if (library && strcmp(library->path, link->library.name) != 0)
         put_after("path", "=> ", library->path);
     else
-        put_for_scripts("path", library ? library->path : NULL);
+        put_for_scripts("path", library ? library->path : nullptr);
     if (library && library->source == IMAGE_FILE)
         put_for_scripts("source", source_name(library));
     else
@@ -40,7 +40,7 @@ static void show_link(const struct image *client, const struct named_link *link,
     put_for_scripts("client", client->path);
     const struct dylib_command *command = link->library.command;
     put_for_scripts("current_version",
-                    command ? version_text(command->current_version).text : NULL);
+                    command ? version_text(command->current_version).text : nullptr);
     for (size_t i = 0; i < COUNT_OF(link_kinds); i++)
         put_flag(link_kinds[i].name, link->link.kind & link_kinds[i].bit);
     put_flag("see_above", repeated);
@@ -48,12 +48,12 @@ static void show_link(const struct image *client, const struct named_link *link,
 }
 
 // Each file is expanded once. What our system libraries link says nothing about a Mac's.
-bool show_dependents(void) {
+bool show_dependents() {
     struct frame {
         const struct image *image;
         struct named_link link;
     } top = {context.program};
-    LIST(struct frame) callers = {0};
+    LIST(struct frame) callers = {};
     uint64_t expanded = context.program->mark = new_mark();
     begin_list("dependents");
     for (;;) {
@@ -124,7 +124,7 @@ static void draw_link(const struct image *client, const struct named_link *link,
     puts(link->link.kind & LINK_WEAK ? "\", style=dashed];" : "\"];");
 }
 
-void draw_dependents(void) {
+void draw_dependents() {
     const struct mach_header *header = context.program->macho.header;
     uint64_t drawn = context.program->mark = new_mark();
     printf("digraph %s {\n    rankdir=LR;\n    node [shape=box];\n",

@@ -63,7 +63,7 @@ static void put_place(struct place *place, const struct image *image, uint64_t a
         place->section++;
     bool within = place->section < segment->nsects && sections[place->section].addr <= address;
     put_column("segment", name_text(segment->segname).text, 12);
-    put_column("section", within ? name_text(sections[place->section].sectname).text : NULL, 16);
+    put_column("section", within ? name_text(sections[place->section].sectname).text : nullptr, 16);
     put_address("address", address);
 }
 
@@ -87,7 +87,7 @@ static void put_target(const struct contents *contents, const struct pointer *po
 }
 
 static void show_pointers(const struct contents *contents) {
-    struct place place = {0};
+    struct place place = {};
     begin_list("pointers");
     for (size_t i = 0; i < contents->pointers.count; i++) {
         begin_row();
@@ -98,7 +98,7 @@ static void show_pointers(const struct contents *contents) {
     end_group();
 }
 
-bool show_fixups(void) {
+bool show_fixups() {
     struct contents contents;
     bool read = read_contents(context.program, &contents);
     if (read) {

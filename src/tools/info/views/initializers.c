@@ -11,8 +11,8 @@
 #include "tools/info/views/views.h"
 
 static void *find_by_address(const struct table *table, uint64_t address) {
-    const struct table_entry *entry = table_find(table, hash_number(address), NULL);
-    return entry ? entry->value : NULL;
+    const struct table_entry *entry = table_find(table, hash_number(address), nullptr);
+    return entry ? entry->value : nullptr;
 }
 
 // The first to have an address keeps it.
@@ -30,7 +30,7 @@ static void show_call(const struct image *image, uint64_t function, const char *
 }
 
 static void show_functions(const struct image *image, address_list functions) {
-    struct table wanted = {0}, symbols = {0};
+    struct table wanted = {}, symbols = {};
     for (size_t i = 0; i < functions.count; i++)
         add_by_address(&wanted, functions.items[i], &functions.items[i]);
     const struct nlist *all = macho_symbols(&image->macho);
@@ -42,7 +42,7 @@ static void show_functions(const struct image *image, address_list functions) {
     struct bytes strings = macho_table(&image->macho, MACHO_STRINGS);
     for (size_t i = 0; i < functions.count; i++) {
         const struct nlist *symbol = find_by_address(&symbols, functions.items[i]);
-        show_call(image, functions.items[i], symbol ? name_in(strings, symbol->n_strx) : NULL);
+        show_call(image, functions.items[i], symbol ? name_in(strings, symbol->n_strx) : nullptr);
     }
     table_clear(&wanted);
     table_clear(&symbols);
@@ -71,8 +71,8 @@ static void show_load_method(struct load_search *search, const struct objc_defin
 
 // Each class in __objc_nlclslist has its turn after any superclass that has not had one.
 static void show_class_loads(struct load_search *search) {
-    objc_definition_list classes = {0}, eager = {0}, lineage = {0};
-    struct table waiting = {0};
+    objc_definition_list classes = {}, eager = {}, lineage = {};
+    struct table waiting = {};
     read_objc_classes(search->contents, "__objc_classlist", &classes);
     read_objc_classes(search->contents, "__objc_nlclslist", &eager);
     for (size_t i = 0; i < classes.count; i++)
@@ -94,7 +94,7 @@ static void show_class_loads(struct load_search *search) {
 
 static void show_load_methods(const struct contents *contents) {
     struct load_search search = {contents, file_bytes(contents->image) / 8};
-    objc_definition_list categories = {0};
+    objc_definition_list categories = {};
     show_class_loads(&search);
     read_objc_categories(contents, "__objc_nlcatlist", &categories);
     for (size_t i = 0; i < categories.count; i++)
@@ -107,7 +107,7 @@ static bool show_image(struct image *image) {
         !macho_section_named(image->macho.header, "__DATA*", "__objc_imageinfo"))
         return true;
     struct contents contents;
-    address_list functions = {0};
+    address_list functions = {};
     bool read = read_contents(image, &contents) && read_initializers(&contents, &functions);
     if (read) {
         show_load_methods(&contents);
@@ -123,7 +123,7 @@ static image_list order;
 static void add_to_order(struct image *image) { APPEND(&order, image); }
 
 // Binding comes first, because a flat or weak bind can wake a delay-init library.
-static bool bind_all(void) {
+static bool bind_all() {
     bool read = true;
     for (size_t i = 0; read && i < images.count; i++) {
         struct contents contents;
@@ -133,8 +133,8 @@ static bool bind_all(void) {
     return read;
 }
 
-bool show_initializers(void) {
-    image_list active = {0};
+bool show_initializers() {
+    image_list active = {};
     order.count = 0;
     if (!bind_all())
         return false;

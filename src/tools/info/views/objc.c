@@ -45,9 +45,9 @@ static bool show_definitions(struct listing *listing, const char *key, objc_defi
     return true;
 }
 
-bool show_objc(void) {
+bool show_objc() {
     struct listing listing = {.methods_left = file_bytes(context.program) / 8};
-    objc_definition_list classes = {0}, categories = {0};
+    objc_definition_list classes = {}, categories = {};
     bool shown = read_contents(context.program, &listing.contents);
     if (shown) {
         read_objc_classes(&listing.contents, "__objc_classlist", &classes);

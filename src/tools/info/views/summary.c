@@ -22,16 +22,13 @@ static const char *signature_name(const struct image *image) {
     return signature_is_ad_hoc(signature) ? "ad hoc" : "certificate";
 }
 
-static bool count_export(void *count, const char *name, size_t length,
-                         const struct macho_export *entry) {
-    (void)name;
-    (void)length;
-    (void)entry;
+static bool count_export(void *count, [[maybe_unused]] const char *name,
+                         [[maybe_unused]] size_t length, const struct macho_export *) {
     ++*(int64_t *)count;
     return true;
 }
 
-static bool show_counts(void) {
+static bool show_counts() {
     struct contents contents;
     int64_t exports = 0;
     bool read = read_contents(context.program, &contents) &&
@@ -48,7 +45,7 @@ static bool show_counts(void) {
     return read;
 }
 
-bool show_summary(void) {
+bool show_summary() {
     const struct macho *macho = &context.program->macho;
     put_text("type", type_name(macho));
     show_platform();
@@ -60,7 +57,7 @@ bool show_summary(void) {
         return false;
     begin_list("run_paths");
     FOR_EACH_COMMAND (string_command, command, macho->header, LC_RPATH)
-        put_text(NULL, command_string(command));
+        put_text(nullptr, command_string(command));
     end_group();
     return show_dependents();
 }

@@ -5,7 +5,7 @@
 
 static void show_import(const struct binding *binding) {
     const struct image *definer =
-        binding->resolution == RESOLVED ? binding->definition.image : NULL;
+        binding->resolution == RESOLVED ? binding->definition.image : nullptr;
     const char *library = ordinal_name(context.program, binding->import.ordinal);
     begin_row();
     put_text("name", binding->import.name);
@@ -13,7 +13,7 @@ static void show_import(const struct binding *binding) {
     if (definer && strcmp(definer->path, library) != 0)
         put_after("defined_in", "=> ", definer->path);
     else
-        put_for_scripts("defined_in", definer ? definer->path : NULL);
+        put_for_scripts("defined_in", definer ? definer->path : nullptr);
     put_flag("weak", binding->import.flags & IMPORT_WEAK);
     put_flag("lazy", binding->import.flags & IMPORT_LAZY);
     put_flag("not_in_mydyld", !definer && binding->definition.image);
@@ -22,7 +22,7 @@ static void show_import(const struct binding *binding) {
     end_group();
 }
 
-bool show_imports(void) {
+bool show_imports() {
     struct contents contents;
     bool read = read_imports(context.program, &contents);
     if (read) {
@@ -36,10 +36,8 @@ bool show_imports(void) {
     return read;
 }
 
-static bool show_export(void *unused, const char *name, size_t length,
+static bool show_export(void *, const char *name, [[maybe_unused]] size_t length,
                         const struct macho_export *entry) {
-    (void)unused;
-    (void)length;
     const struct image *image = context.program;
     bool is_built_in = image->source == IMAGE_BUILT_IN;
     if (is_built_in && strcmp(name, "initializer") == 0)
@@ -52,7 +50,7 @@ static bool show_export(void *unused, const char *name, size_t length,
         bool in_range = entry->value - 1 < image->macho.library_count;
         put_after("reexported_from", "from ",
                   in_range ? ordinal_name(image, (int)entry->value) : "unknown");
-        put_after("reexported_name", "as ", entry->other_name[0] ? entry->other_name : NULL);
+        put_after("reexported_name", "as ", entry->other_name[0] ? entry->other_name : nullptr);
     }
     put_flag("weak", entry->flags & EXPORT_WEAK_DEFINITION);
     put_flag("thread_local", (entry->flags & EXPORT_KIND) == EXPORT_THREAD_LOCAL);
@@ -62,9 +60,9 @@ static bool show_export(void *unused, const char *name, size_t length,
     return true;
 }
 
-bool show_exports(void) {
+bool show_exports() {
     begin_list("exports");
-    if (!image_visit_exports(context.program, show_export, NULL))
+    if (!image_visit_exports(context.program, show_export, nullptr))
         return false;
     end_group();
     return true;
