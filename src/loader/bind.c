@@ -5,6 +5,7 @@
 #include "loader/export_index.h"
 #include "loader/interpose.h"
 #include "loader/missing_imports.h"
+#include "loader/scope.h"
 #include "loader/shared_cache.h"
 #include "loader/support/report.h"
 #include "loader/waiting_imports.h"
@@ -146,6 +147,18 @@ static inline bool resolve_by_shortcut(const struct pending *pending, struct tar
     return export->hash && export->offset != EXPORT_NOT_PLAIN;
 }
 
+static inline bool coalesce_by_shortcut(const struct binder *binder, const struct pending *pending,
+                                        struct target *target) {
+    if (!binder->takes_shortcuts || pending->import.ordinal != ORDINAL_WEAK_DEFINITION)
+        return false;
+    uintptr_t address;
+    struct image *winner = coalesce_by_index(binder->image, pending->hash, &address);
+    if (!winner || !image_keep_alive(binder->image, winner))
+        return false;
+    *target = (struct target){address + (uintptr_t)pending->import.addend};
+    return true;
+}
+
 static bool finish_batch(struct binder *binder) {
     if (!LIST_RESERVE(&targets, targets.count + binder->batch_count))
         return false;
@@ -154,6 +167,7 @@ static bool finish_batch(struct binder *binder) {
     for (size_t i = 0; i < binder->batch_count; i++, targets.count++) {
         struct target *target = &targets.items[targets.count];
         if (!resolve_by_shortcut(&batch[i], target) &&
+            !coalesce_by_shortcut(binder, &batch[i], target) &&
             !resolve_by_the_rules(binder, &batch[i], target))
             return false;
     }

@@ -13,16 +13,24 @@ enum { FIRST_REVIEW = 512, TRIE_BYTES_PER_QUESTION = 16, QUESTIONS_PER_BUILT_IN 
 // definitions that several images share come in crowds.
 enum { QUESTIONS_PER_YES = 256 };
 
-// A name's hash leads to the image that wins it, plus this if its definition is weak.
-enum { WEAK_TAG = 1 };
+// What the index keeps for a name's hash, in place of a pointer.
+union winner {
+    struct {
+        uint32_t number;      // of its image in the list, from 1
+        uint32_t offset : 31; // or EXPORT_NOT_PLAIN
+        uint32_t may_lose : 1;
+    };
+    void *value;
+};
 
 struct scope {
     bool coalescing;
     struct table index;
-    // Few strong definitions override a weak one, so for coalescing they are not all indexed.
-    LIST(struct table_entry) strong;
+    // Few strong definitions override a weak one, so for coalescing only their hashes are kept,
+    // with where each image's end.
+    LIST(uint64_t) strong;
+    LIST(size_t) strong_ends;
     size_t covered, asked, next_review;
-    struct image *indexing;
 };
 
 static struct scope flat_scope, weak_scope = {.coalescing = true};
@@ -33,13 +41,11 @@ static bool takes_part(const struct scope *scope, const struct image *image) {
 
 // What a re-export leads to is unknown here, so it is entered as a winner and checked on use.
 static bool index_export(struct scope *scope, const struct hashed_export *hashed) {
-    bool weak = scope->coalescing && hashed->is_weak;
-    struct table_entry entry = {hash_number(hashed->hash),
-                                (char *)scope->indexing + (weak ? WEAK_TAG : 0)};
-    if (scope->coalescing && !weak)
-        return LIST_PUSH(&scope->strong, entry);
-    return table_find(&scope->index, entry.hash, nullptr) ||
-           table_add(&scope->index, entry.hash, entry.value);
+    if (scope->coalescing && !hashed->is_weak)
+        return LIST_PUSH(&scope->strong, hashed->hash);
+    uint64_t key = hash_number(hashed->hash);
+    union winner winner = {{scope->covered + 1, hashed->offset, scope->coalescing}};
+    return table_find(&scope->index, key, nullptr) || table_add(&scope->index, key, winner.value);
 }
 
 static bool index_exports(void *scope, const struct hashed_export *exports, size_t count) {
@@ -49,17 +55,27 @@ static bool index_exports(void *scope, const struct hashed_export *exports, size
     return true;
 }
 
+static bool index_next_image(struct scope *scope) {
+    struct image *image = images.items[scope->covered];
+    return (!takes_part(scope, image) || hash_all_exports(image, index_exports, scope)) &&
+           LIST_PUSH(&scope->strong_ends, scope->strong.count);
+}
+
 static void let_strong_definitions_win(struct scope *scope) {
-    for (size_t i = 0; i < scope->strong.count; i++) {
-        struct table_entry *entry = table_find(&scope->index, scope->strong.items[i].hash, nullptr);
-        if (entry && (uintptr_t)entry->value & WEAK_TAG)
-            entry->value = scope->strong.items[i].value;
+    for (size_t position = 0, i = 0; position < scope->covered; position++) {
+        for (; i < scope->strong_ends.items[position]; i++) {
+            struct table_entry *entry =
+                table_find(&scope->index, hash_number(scope->strong.items[i]), nullptr);
+            if (entry && (union winner){.value = entry->value}.may_lose)
+                entry->value = (union winner){{position + 1, EXPORT_NOT_PLAIN}}.value;
+        }
     }
 }
 
 static void drop_index(struct scope *scope) {
     table_clear(&scope->index);
-    scope->strong.count = scope->covered = scope->asked = scope->next_review = 0;
+    scope->strong.count = scope->strong_ends.count = 0;
+    scope->covered = scope->asked = scope->next_review = 0;
 }
 
 static void review(struct scope *scope) {
@@ -77,9 +93,7 @@ static void review(struct scope *scope) {
         return;
     scope->asked = scope->next_review = 0;
     for (; scope->covered < images.count; scope->covered++) {
-        scope->indexing = images.items[scope->covered];
-        if (takes_part(scope, scope->indexing) &&
-            !hash_all_exports(scope->indexing, index_exports, scope)) {
+        if (!index_next_image(scope)) {
             drop_index(scope);
             scope->next_review = SIZE_MAX / 2;
             return;
@@ -99,20 +113,25 @@ static bool settles(const struct scope *scope, const struct definition *definiti
     return !scope->coalescing || !definition->is_weak;
 }
 
+// Its number is 0 if the index lacks the name.
+static union winner winner_of(const struct scope *scope, uint64_t hash) {
+    const struct table_entry *entry = table_find(&scope->index, hash_number(hash), nullptr);
+    return (union winner){.value = entry ? entry->value : nullptr};
+}
+
 static bool lookup_in_scope(struct scope *scope, const struct image *asker, struct symbol symbol,
                             struct definition *found) {
     if (scope->asked > FIRST_REVIEW + scope->next_review)
         review(scope);
 
     bool defined = false;
-    const struct table_entry *entry = table_find(&scope->index, hash_number(symbol.hash), nullptr);
-    size_t first = entry || !scope->coalescing ? scope->covered : 0;
-    if (entry) {
-        uintptr_t tag = (uintptr_t)entry->value & WEAK_TAG;
-        struct image *winner = (struct image *)((uintptr_t)entry->value - tag);
-        defined = is_visible(scope, winner, asker) && lookup_shallow(winner, symbol, found) &&
-                  settles(scope, found) == !tag;
-        if (defined && !tag)
+    union winner winner = winner_of(scope, symbol.hash);
+    size_t first = winner.number || !scope->coalescing ? scope->covered : 0;
+    if (winner.number) {
+        struct image *image = images.items[winner.number - 1];
+        defined = is_visible(scope, image, asker) && lookup_shallow(image, symbol, found) &&
+                  settles(scope, found) == !winner.may_lose;
+        if (defined && !winner.may_lose)
             return true;
         first = defined ? first : 0;
     }
@@ -140,6 +159,15 @@ bool lookup_flat(const struct image *asker, struct symbol symbol, struct definit
 bool lookup_coalesced(struct image *asker, struct symbol symbol, struct definition *found) {
     return lookup_in_scope(&weak_scope, asker, symbol, found) ||
            lookup_shallow(asker, symbol, found);
+}
+
+struct image *coalesce_by_index(const struct image *asker, uint64_t hash, uintptr_t *address) {
+    union winner winner = winner_of(&weak_scope, hash);
+    if (weak_scope.covered < images.count || !winner.number || winner.offset == EXPORT_NOT_PLAIN)
+        return nullptr;
+    struct image *image = images.items[winner.number - 1];
+    *address = image_base(image) + winner.offset;
+    return is_visible(&weak_scope, image, asker) ? image : nullptr;
 }
 
 void scope_forget_from(size_t position) {

@@ -23,3 +23,13 @@ for name in $(seq 12); do
 done
 program many check_many.c
 expect_output ok run ./many
+
+# Libraries that load together are bound straight from that index.
+library all ./many{1..12}
+library strong_first ./many7 ./many{2..6} ./many{8..12}
+library rest ./many{2..12}
+program together check_together.c
+for format in "${fixup_formats[@]}"; do
+    dylib many12 many.c -DNAME=many12 -DNUMBER=12 -O0 "$format"
+    run ./together
+done
