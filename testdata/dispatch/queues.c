@@ -162,15 +162,34 @@ static void delays_and_blocks() {
     Block_release(block);
 }
 
-static void deadlock_is_fatal() {
+static void do_nothing(void *) {}
+static void wait_on(void *queue) { dispatch_sync_f(queue, nullptr, do_nothing); }
+
+static void expect_deadlock(dispatch_queue_t held, dispatch_queue_t wanted) {
     int status;
     if (fork() == 0) {
         close(STDERR_FILENO);
-        dispatch_sync(dispatch_get_main_queue(), ^{
-                      });
+        alarm(30);
+        dispatch_barrier_sync_f(held, wanted, wait_on);
         _exit(0);
     }
     CHECK(wait(&status) > 0 && WIFSIGNALED(status));
+    CHECK(WTERMSIG(status) != SIGALRM);
+}
+
+static void deadlock_is_fatal() {
+    dispatch_queue_t serial = dispatch_queue_create("serial", nullptr),
+                     concurrent = dispatch_queue_create("concurrent", DISPATCH_QUEUE_CONCURRENT),
+                     main_queue = dispatch_get_main_queue();
+    expect_deadlock(serial, serial);
+    expect_deadlock(serial, main_queue);
+    expect_deadlock(serial, dispatch_queue_create_with_target("above", nullptr, serial));
+    expect_deadlock(serial, dispatch_queue_create_with_target("above", nullptr, main_queue));
+    expect_deadlock(concurrent, dispatch_queue_create_with_target("above", nullptr, concurrent));
+
+    // Nobody owns a global queue, or a concurrent one without a barrier.
+    dispatch_barrier_sync_f(GLOBAL_QUEUE, GLOBAL_QUEUE, wait_on);
+    dispatch_sync_f(concurrent, concurrent, wait_on);
 }
 
 int main() {

@@ -19,6 +19,7 @@ struct work {
 };
 
 struct caller {
+    const struct queue_frame *frame; // what it is running meanwhile
     sem_t woken;
     bool runs_the_work;
 };

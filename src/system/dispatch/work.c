@@ -25,8 +25,9 @@ void call_on_queue(struct queue *queue, bool is_barrier, void *context,
     function(context);
 }
 
-bool runs_on_queue(const struct queue *queue, bool exclusively) {
-    for (const struct queue_frame *frame = current_queue_frame(); frame; frame = frame->outer) {
+static bool frames_hold(const struct queue_frame *frame, const struct queue *queue,
+                        bool exclusively) {
+    for (; frame; frame = frame->outer) {
         for (const struct queue *link = frame->queue; link; link = link->object.target) {
             bool alone = !link->is_concurrent || (link == frame->queue && frame->is_barrier);
             if (link == queue && (alone || !exclusively))
@@ -34,6 +35,10 @@ bool runs_on_queue(const struct queue *queue, bool exclusively) {
         }
     }
     return false;
+}
+
+bool runs_on_queue(const struct queue *queue, bool exclusively) {
+    return frames_hold(current_queue_frame(), queue, exclusively);
 }
 
 static void enter_queue(struct queue *queue, struct work *work);
@@ -80,6 +85,8 @@ static void enter_queue(struct queue *queue, struct work *work) {
         sem_post(&work->caller->woken);
     } else if (is_global_queue(queue)) {
         run_on_worker(work);
+    } else if (work->caller && frames_hold(work->caller->frame, queue, true)) {
+        dispatch_misused("dispatch_sync called on queue already owned by current thread");
     } else {
         pthread_mutex_lock(&queue->lock);
         append_work(&queue->waiting, work);
@@ -158,11 +165,6 @@ void finish_work(struct work *work) {
     free(work);
 }
 
-static void refuse_deadlock(const struct queue *queue) {
-    if (runs_on_queue(queue, true))
-        dispatch_misused("dispatch_sync called on queue already owned by current thread");
-}
-
 static void leave_and_release(struct queue **queue) {
     leave_queue(*queue);
     darwin_dispatch_release(*queue);
@@ -171,10 +173,9 @@ static void leave_and_release(struct queue **queue) {
 // The caller runs the work itself, unless it belongs on the main thread.
 static void run_and_wait(struct queue *queue, bool is_barrier, void *context,
                          dispatch_function *function) {
-    struct caller caller = {};
+    struct caller caller = {current_queue_frame()};
     struct work work = {nullptr,          function, context, queue, .is_barrier = is_barrier,
                         .caller = &caller};
-    refuse_deadlock(queue);
     darwin_dispatch_retain(queue);
     sem_init(&caller.woken, 0, 0);
     submit_work(&work);
