@@ -1,10 +1,10 @@
+#include "concurrency.h"
 #include "waiting.h"
 
 #include <Block.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <sys/wait.h>
 
 static dispatch_semaphore_t done;
 static void signal_done(void *context) { dispatch_semaphore_signal(done); }
@@ -166,21 +166,23 @@ static void do_nothing(void *) {}
 static void wait_on(void *queue) { dispatch_sync_f(queue, nullptr, do_nothing); }
 
 static void expect_deadlock(dispatch_queue_t held, dispatch_queue_t wanted) {
-    int status;
-    if (fork() == 0) {
+    pid_t child = fork();
+    CHECK(child >= 0);
+    if (child == 0) {
         close(STDERR_FILENO);
         alarm(30);
         dispatch_barrier_sync_f(held, wanted, wait_on);
         _exit(0);
     }
-    CHECK(wait(&status) > 0 && WIFSIGNALED(status));
-    CHECK(WTERMSIG(status) != SIGALRM);
+    int outcome = finish_child(child);
+    CHECK(outcome < 0 && outcome != -SIGALRM);
 }
 
 static void deadlock_is_fatal() {
     dispatch_queue_t serial = dispatch_queue_create("serial", nullptr),
                      concurrent = dispatch_queue_create("concurrent", DISPATCH_QUEUE_CONCURRENT),
                      main_queue = dispatch_get_main_queue();
+    expect_deadlock(main_queue, serial); // at once, since the main thread always holds its queue
     expect_deadlock(serial, serial);
     expect_deadlock(serial, main_queue);
     expect_deadlock(serial, dispatch_queue_create_with_target("above", nullptr, serial));
